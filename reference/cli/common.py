@@ -1,0 +1,64 @@
+"""Arguments that several subcommands take."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from reference.errors import InputError
+
+if TYPE_CHECKING:
+    from reference.data import Dataset
+
+Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
+
+DATA_HELP = "a CSV or ARFF file, or UCI's .data with its .names beside it"
+
+
+def add_command(commands: Commands, name: str, summary: str) -> ArgumentParser:
+    return commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+
+
+def names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def add_column_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("columns")
+    group.add_argument(
+        "-c", "--target", metavar="COLUMN", help="the class: a name, a position from 1, first or last (last)"
+    )
+    for flag, purpose in (("--ignore", "leave out"), ("--nominal", "read as labels, just as they stand")):
+        group.add_argument(
+            flag, type=names, action="extend", default=[], metavar="A,B", help=f"columns to {purpose}"
+        )
+
+
+def read_data(options: Namespace) -> "Dataset":
+    from reference.data import read_dataset
+
+    data = read_dataset(options.data, options.target, nominal=options.nominal, ignore=options.ignore)
+    if column := data.row_names_from:
+        print(f"{column!r} names the rows, so it is not a feature (--nominal keeps it).", file=sys.stderr)
+    return data
+
+
+def picture(*suffixes: str) -> Callable[[str], Path]:
+    """The type of a file to draw in. Insisting on the ending keeps a slip from overwriting the data."""
+
+    def checked(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            raise ArgumentTypeError(f"give a file name that ends in {' or '.join(suffixes)}, not {text!r}")
+        if not Path(text).parent.is_dir():
+            raise ArgumentTypeError(f"there is no folder {Path(text).parent}")
+        return Path(text)
+
+    return checked
+
+
+def save(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None

@@ -1,0 +1,73 @@
+"""``reference evaluate LEARNER DATA``"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from reference.cli.common import DATA_HELP, Commands, add_column_arguments, add_command, read_data
+from reference.cli.learners import LEARNERS, Entry
+from reference.errors import InputError
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "evaluate", "train and test any learner, with Weka's folds and figures")
+    learners = parser.add_subparsers(title="learners", metavar="LEARNER", required=True)
+    for name, entry in LEARNERS.items():
+        command = add_command(learners, name, entry.summary)
+        command.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
+        add_experiment_arguments(command, entry)
+        command.set_defaults(run=run)
+
+
+def add_experiment_arguments(parser: ArgumentParser, entry: Entry) -> None:
+    group = parser.add_argument_group("testing (by default, 10-fold cross-validation)")
+    mode = group.add_mutually_exclusive_group()
+    mode.add_argument("-T", "--test", type=Path, metavar="FILE", help="test on this file")
+    mode.add_argument(
+        "-split-percentage",
+        "--split-percentage",
+        type=float,
+        metavar="P",
+        help="train on P%% and test on the rest",
+    )
+    add = group.add_argument
+    add("-x", "--folds", type=int, default=10, metavar="N", help="folds of cross-validation (10)")
+    add("-no-cv", "--no-cv", action="store_true", help="do not cross-validate")
+    add("-s", "--seed", type=int, default=1, metavar="N", help="seed for the folds or the split (1)")
+    add("-preserve-order", "--preserve-order", action="store_true", help="do not shuffle before the split")
+    add("-v", dest="show_training", action="store_false", help="leave out the figures for the training data")
+    add("-o", dest="show_model", action="store_false", help="leave out the model")
+    add_column_arguments(parser)
+    entry.add_flags(parser)
+    parser.set_defaults(learner=entry.make, flags=[])
+
+
+def run(options: Namespace, on_model: Callable[[Any], object] = lambda model: None) -> None:
+    from reference.data import read_dataset
+
+    if options.preserve_order and options.split_percentage is None:
+        raise InputError(
+            "-preserve-order belongs to a split. Add -split-percentage, as in -split-percentage 66."
+        )
+    training = read_data(options)
+    test = read_dataset(options.test, like=training) if options.test else None
+    learner = options.learner(options)
+    from reference.evaluation.experiment import report
+
+    pieces = report(
+        learner,
+        training,
+        test=test,
+        split_percentage=options.split_percentage,
+        preserve_order=options.preserve_order,
+        folds=None if options.no_cv else options.folds,
+        seed=options.seed,
+        show_model=options.show_model,
+        show_training=options.show_training,
+        on_model=on_model,
+    )
+    opening = f"\nOptions: {' '.join(options.flags)} \n" if options.flags and options.show_model else ""
+    for piece in pieces:
+        print(opening + piece, end="", flush=True)
+        opening = ""

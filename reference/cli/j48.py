@@ -1,0 +1,24 @@
+"""``reference j48 -t DATA``"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from reference.cli import evaluate
+from reference.cli.common import DATA_HELP, Commands, add_command, picture, save
+from reference.cli.learners import LEARNERS
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "j48", "learn a J48 tree: Weka's flags, and Weka's output")
+    parser.add_argument(
+        "-t", dest="data", type=Path, required=True, metavar="FILE", help=f"train on {DATA_HELP}"
+    )
+    parser.add_argument("--svg", type=picture(".svg"), metavar="FILE", help="also draw the tree")
+    evaluate.add_experiment_arguments(parser, LEARNERS["j48"])
+    parser.set_defaults(run=run)
+
+
+def run(options: Namespace) -> None:
+    from reference.trees import to_svg
+
+    evaluate.run(options, lambda model: options.svg and save(options.svg, to_svg(model.tree).encode()))

@@ -1,0 +1,128 @@
+"""Deciding what each column of an undeclared table holds: numbers, dates, labels or the names of rows."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+
+import numpy as np
+
+from reference.data.cells import LineError, convert, number, plain_numbers
+from reference.data.dataset import Attribute, Dataset, Floats, nominal_column
+from reference.data.formatted import Parser, date_parser, number_parser, parses, with_point
+from reference.data.table import Table
+from reference.names import MISSING, as_label, fold
+
+_UNKNOWN = frozenset(["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<NA>"])
+_COUNTER = re.compile(
+    r"(?i:#|no\.?|nr|number|index|row|example|instance|case|day|id|.*[ _-]id|unnamed: 0)|.*[a-z]I[dD]"
+)
+_AS_LABELS = "If the column holds labels, say so (--nominal)."
+
+
+def infer_dataset(table: Table, class_index: int, nominal: Collection[str], like: Dataset | None) -> Dataset:
+    """Columns named in ``nominal`` are labels as they stand. Those that ``like`` has keep its kinds."""
+    texts = [_with_unknowns(cells) for cells in table.columns()]
+    _require_header(table, texts)
+    parse = number_parser(table, texts)
+    known = {fold(attribute.name): attribute for attribute in like.attributes} if like else {}
+    columns = []
+    for name, cells in zip(table.names, texts, strict=True):
+        trained = known.get(fold(name))
+        if name in nominal or (like and not trained):
+            columns.append(nominal_column(name, cells))
+        elif trained and not trained.is_number:
+            columns.append(nominal_column(name, _spelt_as(trained, cells)))
+        else:
+            columns.append(_column(name, cells, table.lines, parse, must_be_numbers=bool(trained)))
+
+    target, values = columns[class_index]
+    if target.kind == "numeric" and np.all(np.isnan(values) | (values == np.round(values))):
+        columns[class_index] = nominal_column(target.name, [as_label(x) for x in values.tolist()])
+    first = table.names[0]
+    if (
+        class_index
+        and first not in nominal
+        and fold(first) not in known
+        and _names_rows(*columns[0], len(columns))
+    ):
+        data = Dataset.from_columns(columns[1:], class_index - 1)
+        return replace(data, row_names=tuple(texts[0]), row_names_from=first)
+    return Dataset.from_columns(columns, class_index)
+
+
+def _with_unknowns(cells: Sequence[str]) -> Sequence[str]:
+    return cells if _UNKNOWN.isdisjoint(cells) else [MISSING if cell in _UNKNOWN else cell for cell in cells]
+
+
+def _spelt_as(trained: Attribute, cells: Sequence[str]) -> list[str]:
+    """A test file's labels in the training file's spelling, where they differ only in form."""
+    spellings = {_loosely(label): label for label in trained.labels}
+    labels = set(trained.labels)
+    spelt = {cell: cell if cell in labels else spellings.get(_loosely(cell), cell) for cell in set(cells)}
+    return [spelt[cell] for cell in cells]
+
+
+def _loosely(label: str) -> str:
+    return re.sub(r"(?<=\d)\.0+$|(?<=.)\.$", "", unicodedata.normalize("NFKC", label).casefold())
+
+
+def _require_header(table: Table, texts: list[Sequence[str]]) -> None:
+    def is_a_value(name: str, cells: Sequence[str]) -> bool:
+        return name in cells or (parses(number, name) and plain_numbers(cells) is not None)
+
+    # The first column may name the rows, and then its values never recur.
+    skipped = len(texts) > 2
+    if table.header_line and table.rows and all(map(is_a_value, table.names[skipped:], texts[skipped:])):
+        raise LineError(table.header_line, "this looks like an example. Put a line of column names above it.")
+
+
+def _column(
+    name: str, cells: Sequence[str], lines: Sequence[int], parse: Parser, *, must_be_numbers: bool
+) -> tuple[Attribute, Floats]:
+    if parse is with_point and (values := plain_numbers(cells)) is not None:
+        return Attribute(name), values
+    counts = Counter(cell for cell in cells if cell != MISSING)
+    for kind, parser in (("numeric", parse), ("date", date_parser(name, cells, lines, list(counts)))):
+        if parser is None:
+            continue
+        misfits = [cell for cell in counts if not parses(parser, cell)]
+        stray, total = sum(counts[cell] for cell in misfits), counts.total()
+        # A few words among many different numbers are slips. Among few, as in 2, 4, more, they are labels.
+        slips = stray <= total / 4 and (len(counts) - len(misfits) >= 5 or stray == 1)
+        if misfits and slips:
+            what = "number" if kind == "numeric" else "date"
+            cause = f"in {name!r}, {misfits[0]!r} is not a {what} like the rest. Correct it, or write ?."
+            raise LineError(lines[cells.index(misfits[0])], f"{cause} {_AS_LABELS}")
+        if not misfits:
+            return Attribute(name, "numeric" if kind == "numeric" else "date"), convert(
+                name, cells, lines, parser
+            )
+    if must_be_numbers:
+        return Attribute(name), convert(name, cells, lines, parse)
+    _require_one_spelling(name, cells, lines, counts)
+    return nominal_column(name, cells)
+
+
+def _require_one_spelling(
+    name: str, cells: Sequence[str], lines: Sequence[int], counts: Counter[str]
+) -> None:
+    usual: dict[str, str] = {}
+    for label, _ in counts.most_common():
+        if (other := usual.setdefault(_loosely(label), label)) != label:
+            raise LineError(
+                lines[cells.index(label)],
+                f"in {name!r}, {label!r} is spelt {other!r} elsewhere. "
+                "Use one spelling, or keep both as labels (--nominal).",
+            )
+
+
+def _names_rows(attribute: Attribute, values: Floats, width: int) -> bool:
+    if len(values) < 5 or width < 3 or len(np.unique(values)) < len(values):
+        return False
+    if attribute.kind == "numeric":
+        return bool(_COUNTER.fullmatch(attribute.name) and np.all(values == np.round(values)))
+    return attribute.kind == "nominal"
