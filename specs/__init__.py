@@ -1,0 +1,1 @@
+"""Assignments that come with ilp-grader, one package each."""

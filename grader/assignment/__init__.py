@@ -1,0 +1,1 @@
+"""Finds and loads an assignment: its settings, its checks and its locked cases."""

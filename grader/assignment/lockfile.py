@@ -1,0 +1,76 @@
+"""Reads and writes `cases.lock.jsonl`.
+
+The first line is `{"format": 1, "fingerprint": ...}`. Each of the others is one case,
+`{"set": NAME, "case": TEXT}`. A set's cases stand together, smallest first.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from grader.assignment.loading import Assignment
+from grader.checks import Cases, Probe
+from grader.errors import InputError
+
+LOCK = "cases.lock.jsonl"
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Lock:
+    """The drawn cases of an assignment, by the name of their set."""
+
+    fingerprint: str
+    cases: Mapping[str, Sequence[str]]
+
+
+def drawn_sets(assignment: Assignment) -> dict[str, tuple[Cases, Probe]]:
+    """The sets that must be locked, each with a probe that can encode its cases."""
+    return {cases.name: (cases, check.probe) for check in assignment.checks for cases in check.cases if cases.drawn}
+
+
+def fingerprint(assignment: Assignment) -> str:
+    """A digest of what decides which cases are drawn: `cases.py`, and each set's name and size."""
+    strategies = assignment.folder / "cases.py"
+    source = strategies.read_text("utf-8-sig") if strategies.is_file() else ""
+    sizes = sorted((name, cases.count) for name, (cases, _) in drawn_sets(assignment).items())
+    return sha256(json.dumps([source, sizes]).encode()).hexdigest()
+
+
+def is_stale(assignment: Assignment) -> bool:
+    """Whether the lock is missing, or was made from other strategies."""
+    return bool(drawn_sets(assignment)) and read_lock(assignment.folder).fingerprint != fingerprint(assignment)
+
+
+def read_lock(folder: Path) -> Lock:
+    """The lock in an assignment's folder. It is empty if there is none."""
+    path = folder / LOCK
+    if not path.exists():
+        return Lock("", {})
+    cases: dict[str, list[str]] = {}
+    try:
+        header, *records = (json.loads(line) for line in path.read_bytes().splitlines() if line.strip())
+        if header["format"] > FORMAT:
+            raise InputError(f"{path} was written by a newer ilp-grader. Upgrade this one.")
+        for record in records:
+            cases.setdefault(record["set"], []).append(record["case"])
+        return Lock(header["fingerprint"], cases)
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is damaged ({error!r}). Restore it, or run `grader lock` to make it again.") from None
+
+
+def write_lock(folder: Path, lock: Lock) -> Path:
+    """Replace the lock in one step, so that no reader sees half of it."""
+    records: list[dict[str, object]] = [{"format": FORMAT, "fingerprint": lock.fingerprint}]
+    records += [{"set": name, "case": case} for name, cases in lock.cases.items() for case in cases]
+    path, draft = folder / LOCK, folder / f".{LOCK}.new"
+    try:
+        draft.write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8", newline="\n")
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be written: {error.strerror}. Copy the assignment to a folder that you can write to."
+        ) from None
+    return path

@@ -1,0 +1,1 @@
+"""Runs submissions, judges their answers, and adds up their marks."""

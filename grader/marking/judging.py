@@ -1,0 +1,196 @@
+"""Turns a check's replies into its result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from grader.assignment.loading import Assignment, blame
+from grader.checks import Check, Note, Options, Trial, Undecided, Wrong
+from grader.marking.memo import Memo
+from grader.results import CheckResult, Failure, Outcome
+from grader.runners.base import Batch, Replies
+
+SHOWN_FAILURES = 3
+SHOWN_NOTES = 3
+SHOWN_CHARACTERS = 2000
+
+
+class Evidence(NamedTuple):
+    """One batch, with the student's replies and the model solution's."""
+
+    batch: Batch
+    replies: Replies
+    expected: Replies
+
+
+class Attempt(NamedTuple):
+    """One case, with the two replies to it. A reply is `None` if the case was not run."""
+
+    case: str
+    reply: str | None
+    expected: str | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a judge made of a case. With no field set, the answer is right."""
+
+    failure: Failure | None = None
+    credit: Fraction = Fraction(1)
+    note: str = ""
+    undecided: str = ""
+
+
+RIGHT = Verdict()
+
+
+class Judging:
+    """Judges checks. Most students give the same answers, so each is judged only once.
+
+    With `debug`, whatever a judge raises is let through, for pytest to show.
+    """
+
+    def __init__(self, assignment: Assignment, options: Options, *, debug: bool = False) -> None:
+        self._assignment, self._options, self._debug = assignment, options, debug
+        self._results: Memo[CheckResult] = Memo()
+        self._verdicts: Memo[Verdict] = Memo()
+
+    def blank(self, check: Check, outcome: Outcome) -> CheckResult:
+        """A result with nothing earned and nothing said."""
+        public = check in self._assignment.public
+        return CheckResult(check.id, check.question, check.title, public, check.marks, outcome)
+
+    def judge(self, check: Check, evidence: Sequence[Evidence]) -> CheckResult:
+        """The result of a check, leaving aside any check that it requires."""
+        size = sum(len(part.replies.text) for part in evidence)
+        return self._results.get((check, *evidence), size, partial(self._judge, check, evidence))
+
+    def _judge(self, check: Check, evidence: Sequence[Evidence]) -> CheckResult:
+        attempts = sorted((a for part in evidence for a in _attempts(part)), key=lambda a: len(a.case))
+        unjudged = [Verdict(undecided=part.replies.unjudged) for part in evidence if part.replies.unjudged]
+        if not check.together:
+            verdicts = [self._verdict(check, attempt) for attempt in attempts if attempt.reply is not None]
+        else:
+            verdicts = [] if unjudged else [self._call(check, attempts)]
+        if not (check.together and "trouble" in check.takes) and not any(v.credit == 0 for v in verdicts):
+            verdicts += [self._cut_short(check, part) for part in evidence if _is_cut_short(part)]
+        return self._add_up(check, verdicts + unjudged, len(attempts))
+
+    def _verdict(self, check: Check, attempt: Attempt) -> Verdict:
+        return self._verdicts.get((check, attempt), len(attempt.reply or ""), partial(self._call, check, [attempt]))
+
+    def _call(self, check: Check, attempts: Sequence[Attempt]) -> Verdict:
+        trials = [_trial(check, attempt) for attempt in attempts]
+        probe, shown = check.probe, None if check.together else trials[0]
+        if check.together or "expected" in check.takes:
+            for trial in trials:
+                if trial.expected is None or probe.trouble(trial.expected):
+                    return Verdict(undecided=f"The model solution does not finish `{probe.query(trial.case)}`")
+        troubled = ((trial, probe.trouble(trial.answers)) for trial in trials if trial.answers is not None)
+        where, trouble = next(((trial, wrong) for trial, wrong in troubled if wrong), (None, None))
+        if trouble and "trouble" not in check.takes:
+            return _failed(check, trouble, where)
+        given = {**trials[0]._asdict(), "trials": trials, "options": self._options, "trouble": trouble}
+        try:
+            remark = check.judge(**{name: given[name] for name in check.takes})
+            if not (remark is None or isinstance(remark, Note)):
+                raise TypeError(f"a judge returns None or a Note, and raises Wrong; it returned {remark!r}")
+            return Verdict(note=remark.text) if remark else RIGHT
+        except Undecided as doubt:
+            return Verdict(undecided=str(doubt) or "The judge asks for a person.")
+        except Exception as error:
+            if self._debug:
+                error.add_note(f"The case: {probe.query(shown.case)}" if shown else "It saw all cases together.")
+                raise
+            return self._raised(check, error, where if error is trouble else shown)
+
+    def _raised(self, check: Check, error: Exception, shown: Trial | None) -> Verdict:
+        try:
+            if not isinstance(error, AssertionError):
+                raise error
+            wrong = error if isinstance(error, Wrong) else Wrong(str(error) or "This answer is not right.")
+            return _failed(check, wrong, wrong.trial or shown)
+        except Exception as fault:
+            return Verdict(undecided=f"The check has a fault of its own ({blame(fault, self._assignment.folder)}).")
+
+    def _cut_short(self, check: Check, part: Evidence) -> Verdict:
+        """Cases that were never run cannot pass, even if the judge forgives what stopped them."""
+        run = [attempt for attempt in _attempts(part) if attempt.reply is not None]
+        if run and (trouble := check.probe.trouble((last := _trial(check, run[-1])).answers)):
+            return _failed(check, trouble, last)
+        return Verdict(undecided="The program's replies broke off, for no reason that the grader can see.")
+
+    def _add_up(self, check: Check, verdicts: list[Verdict], cases: int) -> CheckResult:
+        wrong = sorted((verdict for verdict in verdicts if verdict.failure), key=lambda verdict: verdict.credit)
+        credit = wrong[0].credit if wrong else Fraction(1)
+        undecided = next((verdict.undecided for verdict in verdicts if verdict.undecided), "")
+        if undecided and credit > 0:
+            result = replace(self.blank(check, Outcome.PENDING), reason=undecided)
+        else:
+            result = replace(self.blank(check, Outcome.FAILED if wrong else Outcome.PASSED), earned=credit * check.marks)
+        return replace(
+            result,
+            failures=_worth_showing([verdict.failure for verdict in wrong if verdict.failure]),
+            notes=tuple(dict.fromkeys(verdict.note for verdict in verdicts if verdict.note))[:SHOWN_NOTES],
+            cases=cases,
+            wrong_cases=0 if check.together else len(wrong),
+        )
+
+
+def require(result: CheckResult, required: CheckResult) -> CheckResult:
+    """A result, given that of the check that it requires."""
+    if required.outcome is Outcome.PASSED:
+        return result
+    failures = _worth_showing([*result.failures, *required.failures])
+    if result.outcome is Outcome.FAILED and not result.earned:
+        return replace(result, failures=failures)
+    condition = f"These marks count only if this holds: {required.title}"
+    reason = f"{condition} {required.reason}".strip()
+    return replace(result, outcome=required.outcome, earned=Fraction(), failures=failures, reason=reason)
+
+
+def _attempts(part: Evidence) -> Iterator[Attempt]:
+    count = len(part.batch.cases)
+    return map(Attempt._make, zip_longest(part.batch.cases, part.replies.lines[:count], part.expected.lines[:count]))
+
+
+def _is_cut_short(part: Evidence) -> bool:
+    return not part.replies.unjudged and part.replies.text.count("\n") < len(part.batch.cases)
+
+
+def _trial(check: Check, attempt: Attempt) -> Trial:
+    answers, expected = (None if reply is None else check.probe.read(reply) for reply in attempt[1:])
+    return Trial(check.probe.decode(attempt.case), answers, expected)
+
+
+def _failed(check: Check, wrong: Wrong, trial: Trial | None) -> Verdict:
+    failure = Failure(_short(str(wrong)), hint=wrong.hint, mistake=wrong.mistake)
+    if trial:
+
+        def show(chosen: Any, default: Any) -> str:
+            answers = default if chosen is None else chosen
+            return "" if answers is None else _short(check.probe.show(answers))
+
+        failure = replace(
+            failure,
+            query=check.probe.query(trial.case),
+            answer=show(wrong.answer, trial.answers),
+            right_answer=show(wrong.right_answer, trial.expected),
+        )
+    return Verdict(failure, wrong.credit)
+
+
+def _worth_showing(failures: list[Failure]) -> tuple[Failure, ...]:
+    """The smallest failure, and the smallest of each other known mistake."""
+    shown = {failures[0].mistake: failures[0]} if failures else {}
+    for failure in failures:
+        if failure.mistake:
+            shown.setdefault(failure.mistake, failure)
+    return tuple(shown.values())[:SHOWN_FAILURES]
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}... (cut short)"

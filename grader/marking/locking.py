@@ -1,0 +1,79 @@
+"""Makes an assignment's lock: drawn cases, the tiniest ones, and a counterexample for each wrong sample."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+
+from grader.assignment.drawing import draw_pool, select, shrink, smallest_first
+from grader.assignment.loading import Assignment, blame
+from grader.assignment.lockfile import Lock, drawn_sets, fingerprint
+from grader.checks import Cases, Check
+from grader.errors import InputError
+from grader.intake import Submission
+from grader.marking.marker import Marker
+from grader.marking.plan import make_plan
+from grader.results import Outcome
+
+SHRINK_RUNS = 200
+"""How often a sample may be run to shrink one counterexample. It bounds the work without a clock."""
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, and how much there is."""
+
+
+def make_lock(assignment: Assignment, samples: Sequence[Submission], isolation: str, progress: Progress) -> Lock:
+    """Draw every set, and add what the samples call for."""
+    sets = drawn_sets(assignment)
+    steps = len(sets) + len(samples)
+    pools: dict[str, list[str]] = {}
+    for name, (cases, probe) in sets.items():
+        progress(len(pools), steps)
+        try:
+            pools[name] = draw_pool(cases, probe)
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(f"The cases '{name}' cannot be drawn. Correct {blame(error, assignment.folder)}") from error
+    chosen = {name: select(pools[name], cases.count) for name, (cases, _) in sets.items()}
+    if samples:
+        plan = make_plan(assignment, assignment.config.choose_options({}), chosen)
+        with Marker(plan, isolation=isolation) as marker:
+            known: set[object] = set()
+            for done, sample in enumerate(samples, len(sets)):
+                progress(done, steps)
+                for name, case in _counterexamples(marker, sample, pools, known):
+                    chosen[name].append(case)
+    progress(steps, steps)
+    return Lock(fingerprint(assignment), {name: smallest_first(cases) for name, cases in chosen.items()})
+
+
+def _counterexamples(
+    marker: Marker, sample: Submission, pools: dict[str, list[str]], known: set[object]
+) -> Iterator[tuple[str, str]]:
+    for check in marker.plan.assignment.checks:
+        for cases in check.cases:
+            if check.together or not cases.drawn:
+                continue
+            pool = pools[cases.name]
+            result = marker.try_cases(check, sample, pool)
+            if result.outcome is not Outcome.FAILED or (way := (cases.name, result.failures[0].query)) in known:
+                continue
+            known.add(way)
+            first = next(case for case in pool if check.probe.query(check.probe.decode(case)) == way[1])
+            yield cases.name, first
+            if first != pool[0] and (smaller := _shrunk(marker, check, cases, sample, first)):
+                yield cases.name, smaller
+
+
+def _shrunk(marker: Marker, check: Check, cases: Cases, sample: Submission, first: str) -> str | None:
+    """Hypothesis draws the pool again, and once it comes to `first` goes on to shrink it."""
+    runs = 0
+
+    @cache
+    def fails(case: str) -> bool:
+        nonlocal runs
+        if (runs == 0 and case != first) or runs >= SHRINK_RUNS:
+            return False
+        runs += 1
+        return marker.try_cases(check, sample, [case]).outcome is Outcome.FAILED
+
+    return shrink(cases, check.probe, fails)

@@ -1,0 +1,74 @@
+"""Renders the pages. Each is one file that needs nothing else."""
+
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup, escape
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+
+from grader.assignment.config import Config
+from grader.reports.excerpts import excerpts
+from grader.reports.summary import ClassSummary
+from grader.reports.text import one_line, plural, visible
+from grader.reports.views import QuestionView
+from grader.results import SubmissionResult, format_marks
+
+
+def student_page(config: Config, result: SubmissionResult, views: Sequence[QuestionView]) -> str:
+    """A student's report."""
+    has_queries = any(failure.query for view in views for line in view.lines for failure in line.failures)
+    return _template("student.html").render(config=config, result=result, views=views, has_queries=has_queries)
+
+
+def class_page(summary: ClassSummary) -> str:
+    """The instructor's `index.html`."""
+    script = (Path(__file__).parent / "templates" / "sort.js").read_text("utf-8")
+    digest = b64encode(sha256(script.encode()).digest()).decode()  # The page's policy lets no other script run.
+    page = _template("class.html")
+    return page.render(summary=summary, config=summary.config, script=Markup(script), script_digest=digest)
+
+
+@cache
+def _template(name: str) -> Template:
+    environment = Environment(
+        loader=PackageLoader("grader.reports"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        excerpts=excerpts,
+        highlight=_highlight,
+        marks=format_marks,
+        one_line=one_line,
+        plural=plural,
+        prose=_prose,
+        visible=visible,
+    )
+    return environment.get_template(name)
+
+
+@lru_cache(maxsize=1024)
+def _prose(text: str) -> Markup:
+    """A sentence, escaped, with what stands in backticks set as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(visible(text)))))
+
+
+def _highlight(line: str, language: str) -> Markup:
+    return Markup(highlight(visible(line), *_highlighter(language)).rstrip("\n"))
+
+
+@cache
+def _highlighter(language: str) -> tuple[Lexer, Any]:
+    return get_lexer_by_name(language or "text", stripnl=False), HtmlFormatter(nowrap=True)

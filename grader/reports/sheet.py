@@ -1,0 +1,23 @@
+"""Writes `marks.csv`."""
+
+import csv
+import io
+
+from grader.reports.summary import ClassSummary
+from grader.reports.text import cell
+from grader.results import Status, format_marks
+
+
+def marks_sheet(summary: ClassSummary) -> str:
+    """The text of the file. A missing student's marks are blank, never 0."""
+    questions = [question.id for question in summary.config.questions]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["student", "name", *questions, "raw", "pending", "late_days", "total", "status"])
+    for row in summary.rows:
+        if row.status is Status.MISSING:
+            marks = [""] * (len(questions) + 4)
+        else:
+            marks = [*map(format_marks, (*row.marks, row.raw, row.pending)), "", format_marks(row.total)]
+        writer.writerow([cell(row.student), cell(row.name), *marks, row.status])
+    return text.getvalue()

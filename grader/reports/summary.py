@@ -1,0 +1,114 @@
+"""What the instructor is told about the class: each student's marks, their spread, and why marks were lost."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil
+from statistics import median
+
+from grader.assignment.config import Config
+from grader.checks import Options
+from grader.reports.views import QuestionView
+from grader.results import Failure, Outcome, Status, SubmissionResult, add_up
+
+MOST_BARS = 20
+
+
+@dataclass(frozen=True)
+class Row:
+    """One student's line of `marks.csv`."""
+
+    student: str
+    name: str
+    report: str
+    marks: tuple[Fraction, ...]
+    outcomes: tuple[Outcome, ...]
+    raw: Fraction
+    pending: Fraction
+    status: Status
+
+    @property
+    def total(self) -> Fraction:
+        return self.raw
+
+
+@dataclass
+class Cause:
+    """One reason for lost marks, and who lost them."""
+
+    name: str
+    example: Failure
+    questions: set[str] = field(default_factory=set)
+    students: list[Row] = field(default_factory=list)
+
+    @property
+    def option(self) -> str:
+        """The option that would forgive it."""
+        return self.example.mistake.option if self.example.mistake else ""
+
+
+@dataclass
+class ClassSummary:
+    """A class's results, without the bulk of each student's report."""
+
+    assignment: str
+    config: Config
+    options: Options
+    versions: dict[str, str]
+    sandbox: str
+    warnings: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    waiting: dict[str, list[Row]] = field(default_factory=dict)
+    """Who waits for a person, by the reason."""
+    _causes: dict[object, Cause] = field(default_factory=dict)
+
+    def add(self, result: SubmissionResult, views: Sequence[QuestionView], report: str) -> None:
+        """Take in one student."""
+        marks, outcomes = tuple(view.earned for view in views), tuple(view.outcome for view in views)
+        row = Row(result.student, result.name, report, marks, outcomes, add_up(marks), result.pending, result.status)
+        self.rows.append(row)
+        for view in views:
+            failures = [failure for line in view.lines for failure in line.failures]
+            for failure in [failure for failure in failures if failure.mistake] or failures[:1]:
+                name = failure.mistake.name if failure.mistake else failure.why
+                cause = self._causes.setdefault(failure.mistake or (view.question.id, name), Cause(name, failure))
+                cause.questions.add(view.question.id)
+                if not cause.students or cause.students[-1] is not row:
+                    cause.students.append(row)
+        waits = (check.reason for check in result.checks if check.outcome is Outcome.PENDING and check.marks)
+        for reason in dict.fromkeys(waits):
+            self.waiting.setdefault(reason, []).append(row)
+
+    @property
+    def causes(self) -> list[Cause]:
+        """The commonest first."""
+        return sorted(self._causes.values(), key=lambda cause: (-len(cause.students), cause.name))
+
+    @property
+    def statuses(self) -> Counter[Status]:
+        return Counter(row.status for row in self.rows)
+
+    @property
+    def totals(self) -> list[Fraction]:
+        """The totals so far of those who handed something in."""
+        return [row.total for row in self.rows if row.status is not Status.MISSING]
+
+    @property
+    def mean(self) -> Fraction:
+        return add_up(self.totals) / max(len(self.totals), 1)
+
+    @property
+    def median(self) -> Fraction:
+        return median(self.totals or [Fraction()])
+
+    def question_means(self) -> list[Fraction]:
+        """The mean marks so far in each question."""
+        columns = zip(*(row.marks for row in self.rows if row.marks), strict=True)
+        return [add_up(column) / len(column) for column in columns]
+
+    def spread(self) -> list[tuple[int, int]]:
+        """Bars of equal width, each as its lowest total and its number of students."""
+        width = ceil(self.config.marks / MOST_BARS)
+        counts = Counter(total // width for total in self.totals)
+        return [(bar * width, counts[bar]) for bar in range(self.config.marks // width + 1)]

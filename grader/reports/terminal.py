@@ -1,0 +1,91 @@
+"""Results as text for a terminal. Students' words are only ever added as `Text`, never as markup."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+
+from rich.text import Text
+
+from grader.assignment.config import Config
+from grader.reports.excerpts import excerpts
+from grader.reports.summary import ClassSummary
+from grader.reports.text import one_line, plural, visible
+from grader.reports.views import Line, by_question
+from grader.results import Failure, FileResult, Outcome, Status, SubmissionResult, format_marks
+
+SIGNS = {
+    Outcome.PASSED: ("pass", "green"),
+    Outcome.FAILED: ("FAIL", "bold red"),
+    Outcome.PENDING: ("wait", "yellow"),
+}
+SHOWN_CAUSES = 6
+
+
+def check_lines(config: Config, result: SubmissionResult) -> Iterator[Text]:
+    """What `grader check` prints."""
+    for file in result.files:
+        yield from _file_lines(file)
+    for view in by_question(config, result, unmarked=True):
+        yield Text(f"{view.question.id} {view.question.title}", "bold")
+        for line in view.lines:
+            yield from _check_lines(line)
+        yield from (Text(f"  note  {one_line(note)}") for note in view.notes)
+    passed = sum(check.outcome is Outcome.PASSED for check in result.checks)
+    yield Text(f"\n{passed} of {plural(len(result.checks), 'public check')} passed.", "bold")
+    if any(failure.query for check in result.checks for failure in check.failures):
+        yield from (Text(f"To try a query, start: {one_line(file.command)}") for file in result.files if file.command)
+    yield Text("Marking uses hidden checks too, so passing these does not mean full marks.")
+
+
+def _file_lines(file: FileResult) -> Iterator[Text]:
+    for excerpt in excerpts(file):
+        message = excerpt.message
+        kind = ("error", "bold red") if message.is_error else ("warning", "yellow")
+        place = one_line(file.taken) + (f":{message.line}" if message.line else "")
+        yield Text.assemble(f"{place}: ", kind, f": {one_line(message.text)}")
+        for number, line in excerpt.lines:
+            here = number == message.line
+            yield Text(f"{'>' if here else ' '}{number:5} | {visible(line)}", "bold" if here else "dim")
+    yield from (Text(f"note: {one_line(note)}") for note in file.notes)
+
+
+def _check_lines(line: Line) -> Iterator[Text]:
+    yield Text.assemble("  ", SIGNS[line.check.outcome], f"  {line.check.title}")
+    said = [one_line(line.check.reason), *map(failure_text, line.failures)]
+    yield from (Text(indent(text, " " * 8)) for text in said if text)
+
+
+def failure_text(failure: Failure) -> str:
+    """A failure in plain lines."""
+    advice = f"{failure.mistake.name}. {failure.mistake.advice}" if failure.mistake and failure.mistake.advice else ""
+    parts = {
+        "Query:": failure.query,
+        "Your answer:": failure.answer,
+        "A right answer:": failure.right_answer,
+        "Known mistake:": advice,
+        "Hint:": failure.hint,
+    }
+    rows = (f"{label:16}" + visible(text).replace("\n", "\n" + " " * 16) for label, text in parts.items() if text)
+    return "\n".join([one_line(failure.why), *rows])
+
+
+def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
+    """What `grader grade` prints when it is done."""
+    statuses = ", ".join(f"{summary.statuses[status]:,} {status}" for status in Status)
+    yield Text(f"Marked {plural(len(summary.rows), 'student')}: {statuses}.", "bold")
+    mean, median, most = map(format_marks, (summary.mean, summary.median, summary.config.marks))
+    yield Text(f"Mean {mean} and median {median} out of {most}{', so far' if summary.waiting else ''}.")
+    if causes := summary.causes:
+        yield Text("\nWhy marks were lost", "bold")
+    for cause in causes[:SHOWN_CAUSES] + [cause for cause in causes[SHOWN_CAUSES:] if cause.option]:
+        remedy = f" (to accept it: --option {cause.option}=true)" if cause.option else ""
+        yield Text(f"  {plural(len(cause.students), 'student')}: {one_line(cause.name)}{remedy}")
+    if summary.waiting:
+        yield Text("\nWaiting for a person", "bold")
+    for reason, rows in list(summary.waiting.items())[:SHOWN_CAUSES]:
+        who = one_line(rows[0].student) if len(rows) == 1 else plural(len(rows), "student")
+        yield Text(f"  {who}: {one_line(reason)}")
+    if (more := len(summary.waiting) - SHOWN_CAUSES) > 0:
+        yield Text(f"  and {plural(more, 'other reason')}")
+    yield from (Text(f"\n{one_line(warning)}", "yellow") for warning in summary.warnings)
+    yield Text.assemble("\nOpen ", (one_line(str(page)), "bold"))

@@ -1,0 +1,131 @@
+"""What marking finds. The gradebook, the reports and the terminal all read these records.
+
+In their sentences, `backticks` mark code.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+
+class Outcome(StrEnum):
+    """How a check ends."""
+
+    PASSED = "passed"
+    FAILED = "failed"
+    """The student's doing, in whole or in part."""
+    PENDING = "pending"
+    """A person must look."""
+
+
+class Status(StrEnum):
+    """How far a submission is marked."""
+
+    COMPLETE = "complete"
+    PENDING = "pending"
+    MISSING = "missing"
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known mistake. The class page counts students by its name."""
+
+    name: str
+    advice: str = ""
+    option: str = ""
+    """The assignment's option that forgives it, if there is one."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a mark was lost, with the smallest case that shows it where there is one."""
+
+    why: str
+    query: str = ""
+    answer: str = ""
+    right_answer: str = ""
+    hint: str = ""
+    mistake: Mistake | None = None
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """How one check, or one rubric item, ended for one submission."""
+
+    id: str
+    question: str
+    title: str
+    public: bool
+    marks: Fraction
+    outcome: Outcome
+    earned: Fraction = Fraction(0)
+    failures: tuple[Failure, ...] = ()
+    notes: tuple[str, ...] = ()
+    reason: str = ""
+    """Why a person must look, or what else bears on the outcome."""
+    cases: int = 0
+    wrong_cases: int = 0
+
+
+@dataclass(frozen=True)
+class LoadMessage:
+    """An error or a warning from loading a file. Line 0 stands for the whole file."""
+
+    line: int
+    text: str
+    is_error: bool
+
+
+@dataclass(frozen=True)
+class FileResult:
+    """What became of one of the files that the assignment asks for."""
+
+    name: str
+    taken: str = ""
+    """The file that was marked, within the submission."""
+    problem: str = ""
+    """Why no file could be marked."""
+    language: str = ""
+    source: str = ""
+    command: str = ""
+    """A shell command after which the report's queries can be pasted."""
+    messages: tuple[LoadMessage, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class SubmissionResult:
+    """Everything found about one student's work. It has no checks if nothing was handed in."""
+
+    student: str
+    name: str = ""
+    files: tuple[FileResult, ...] = ()
+    checks: tuple[CheckResult, ...] = ()
+
+    @property
+    def earned(self) -> Fraction:
+        """The marks earned so far."""
+        return add_up(check.earned for check in self.checks)
+
+    @property
+    def pending(self) -> Fraction:
+        """The marks that wait for a person."""
+        return add_up(check.marks for check in self.checks if check.outcome is Outcome.PENDING)
+
+    @property
+    def status(self) -> Status:
+        if not self.checks:
+            return Status.MISSING
+        return Status.PENDING if self.pending else Status.COMPLETE
+
+
+def add_up(marks: Iterable[Fraction]) -> Fraction:
+    """An exact sum."""
+    return sum(filter(None, marks), Fraction())
+
+
+def format_marks(marks: Fraction) -> str:
+    """Marks to at most two decimals, with halves rounded up. Sums stay exact until here."""
+    whole, hundredths = divmod((200 * marks.numerator + marks.denominator) // (2 * marks.denominator), 100)
+    return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")

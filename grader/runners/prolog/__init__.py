@@ -1,0 +1,1 @@
+"""Runs Prolog files in SWI-Prolog, through pyswip."""

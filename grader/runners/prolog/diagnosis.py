@@ -1,0 +1,71 @@
+"""Puts into words what went wrong with a Prolog file as a whole."""
+
+import re
+import shlex
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+
+from grader.results import FileResult
+from grader.runners.prolog.reply import Loading
+from grader.runners.prolog.terms import parse, write
+
+MESSAGES = 20
+
+Operator = tuple[int, str, str]
+
+
+def describe_file(name: str, source: str, loading: Loading, operators: Iterable[Operator]) -> FileResult:
+    """The file's part of a report."""
+    missing = [operator for operator in operators if operator not in loading.operators]
+    errors_first = sorted(dict.fromkeys(loading.messages), key=lambda message: not message.is_error)
+    return FileResult(
+        name,
+        language="prolog",
+        source=source,
+        command=_command(name, loading.module, missing),
+        messages=tuple(sorted(errors_first[:MESSAGES], key=lambda message: message.line)),
+        notes=tuple(_operator_notes(missing, loading)),
+    )
+
+
+def _declaration(operator: Operator) -> str:
+    return "op({}, {}, {})".format(*map(write, operator))
+
+
+def _operator_notes(missing: list[Operator], loading: Loading) -> Iterator[str]:
+    declared = {operator[-1] for operator in loading.operators if isinstance(operator, tuple) and operator}
+    for operator in missing:
+        line = f"`:- {_declaration(operator)}.`"
+        if operator[-1] in declared:
+            yield f"The file declares `{operator[-1]}` differently from the assignment, which has {line}"
+        else:
+            yield f"The file lacks the line {line} It was supplied for marking."
+
+
+def _command(name: str, module: str, missing: list[Operator]) -> str:
+    """How to start `swipl` so that it reads the file, and the report's queries, as the grader did."""
+    if not missing and not module:
+        return shlex.join(["swipl", name])
+    goals = [*map(_declaration, missing), f"consult({write(name)})"]
+    if module:
+        goals.append(f"module({write(module)})")
+    return shlex.join(["swipl", "-g", ", ".join(goals)])
+
+
+def why_undefined(detail: str, source: str, loading: Loading) -> str:
+    """Say that a predicate is missing, and why where that shows. `detail` is `[Name, Arity, Defined]`."""
+    match parse(detail):
+        case (str(name), int(arity), tuple(defined)):
+            arities = {pair[0]: pair[1] for pair in defined if isinstance(pair, tuple) and len(pair) == 2}
+        case _:
+            return "The predicate is not defined."
+    missing = f"`{name}/{arity}` is not defined"
+    lines = source.split("\n")
+    for start, line in loading.broken_clauses.items():
+        if 0 < start <= len(lines) and re.match(rf"\s*{re.escape(name)}\b", lines[start - 1], re.IGNORECASE):
+            return f"{missing}, because of the error on line {line}."
+    if name in arities:
+        return f"{missing}. The file has `{name}/{write(arities[name])}`: did you mean it to take {arity} arguments?"
+    for near in get_close_matches(name, [other for other in arities if isinstance(other, str)], 1, 0.85):
+        return f"{missing}. The file has `{write(near)}/{write(arities[near])}`: did you mean `{name}`?"
+    return f"{missing}."

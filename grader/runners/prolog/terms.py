@@ -1,0 +1,196 @@
+"""Prolog terms as Python values, read from and written to text.
+
+An atom is a `str`, a number a number, and a list a `tuple`. The rest have classes here.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Compound:
+    """`name(args...)`."""
+
+    name: str
+    args: tuple["Term", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """An unbound variable."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class String:
+    """Text in double quotes."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class PartialList:
+    """`[items...|tail]`, where the tail is no list."""
+
+    items: tuple["Term", ...]
+    tail: "Term"
+
+
+@dataclass(frozen=True, slots=True)
+class Opaque:
+    """What cannot cross as data: a stream, a dict, or a term that is cyclic, too large or too deep."""
+
+    text: str
+
+
+Term: TypeAlias = (
+    str | int | float | Fraction | tuple["Term", ...] | Compound | Variable | String | PartialList | Opaque
+)
+
+MAX_DEPTH = 100
+SYMBOLS = r"[-+*/\\^<>=~:.?@#&$]+"
+BARE_ATOM = re.compile(rf"[a-z][A-Za-z0-9_]*|(?!/\*|\.$){SYMBOLS}")
+TOKEN = re.compile(
+    rf"""[^\W\d]\w*\(?|[][,|)]|-?\d+(?:r\d+|\.\d+(?:e[-+]?\d+|Inf|NaN)?)?"""
+    rf"""|(?:'(?:[^'\\]|\\x?[0-9A-Fa-f]+\\|\\.)*+'|{SYMBOLS}|[!;]|\{{\}})\(?"""
+    r"""|"(?:[^"\\]|\\x?[0-9A-Fa-f]+\\|\\.)*+"|\S"""
+)
+ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]+)\\|([0-7]+)\\|u([0-9A-Fa-f]{4})|U([0-9A-Fa-f]{8})|(.))")
+ESCAPED = {"a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "n": "\n", "r": "\r", "s": " ", "t": "\t", "v": "\v"}
+
+
+def parse(text: str) -> Term:
+    """Read what `write_canonical/1` wrote. Anything else comes back `Opaque`."""
+    tokens = iter(TOKEN.findall(text))
+    try:
+        term = _term(next(tokens), tokens, 0)
+        if next(tokens, None) is None:
+            return term
+    except (ArithmeticError, StopIteration, ValueError):
+        pass
+    return Opaque(text)
+
+
+def _term(token: str, tokens: Iterator[str], depth: int) -> Term:
+    if depth > MAX_DEPTH:
+        raise ValueError("too deep")
+    first = token[0]
+    if token[-1] == "(" and len(token) > 1:
+        arguments, close = _sequence(next(tokens), tokens, depth)
+        _expect(close, ")")
+        return Compound(_unquote(token[:-1]) if first == "'" else token[:-1], arguments)
+    if first.islower():
+        return token
+    if token == "[":
+        if (token := next(tokens)) == "]":
+            return ()
+        items, close = _sequence(token, tokens, depth)
+        if close == "]":
+            return items
+        _expect(close, "|")
+        tail = _term(next(tokens), tokens, depth + 1)
+        _expect(next(tokens), "]")
+        return PartialList(items, tail)
+    if token == "{":
+        inner = _term(next(tokens), tokens, depth + 1)
+        _expect(next(tokens), "}")
+        return Compound("{}", (inner,))
+    return _constant(token)
+
+
+def _sequence(token: str, tokens: Iterator[str], depth: int) -> tuple[tuple[Term, ...], str]:
+    items = [_term(token, tokens, depth + 1)]
+    while (token := next(tokens)) == ",":
+        items.append(_term(next(tokens), tokens, depth + 1))
+    return tuple(items), token
+
+
+def _constant(token: str) -> Term:
+    first = token[0]
+    if first in "'\"" and len(token) > 1:
+        return _unquote(token) if first == "'" else String(_unquote(token))
+    if first == "_" or first.isupper():
+        return Variable(token)
+    if token.lstrip("-")[:1].isdigit():
+        if "r" in token:
+            return Fraction(token.replace("r", "/"))
+        if token[-1] in "fN":
+            return float(token[: token.index(".") - 1] + token[-3:])
+        return float(token) if "." in token else int(token)
+    if first in "()[]},|'\"":
+        raise ValueError(f"no term starts with {token}")
+    return token
+
+
+def _expect(token: str, wanted: str) -> None:
+    if token != wanted:
+        raise ValueError(f"expected {wanted}")
+
+
+def _unquote(token: str) -> str:
+    def character(escape: re.Match[str]) -> str:
+        if escape[5]:
+            return ESCAPED.get(escape[5], escape[5])
+        code = int(escape[2], 8) if escape[2] else int(escape[1] or escape[3] or escape[4], 16)
+        return "\ufffd" if 0xD800 <= code <= 0xDFFF else chr(code)
+
+    return ESCAPE.sub(character, token[1:-1])
+
+
+def write(term: Term | list[Term], infix: Mapping[str, object] | None = None) -> str:
+    """A term as one line that Prolog reads back. Functors named in `infix` stand between their arguments."""
+
+    def text(term: Term | list[Term], operand: bool = False) -> str:
+        match term:
+            case str():
+                bare = BARE_ATOM.fullmatch(term) and (term[0].isalpha() or not operand)
+                return term if bare else _quote(term, "'")
+            case tuple() | list():
+                return f"[{','.join(map(text, term))}]"
+            case Compound(name, (left, right)) if infix and name in infix:
+                joined = f"{text(left, True)} {name} {text(right, True)}"
+                return f"({joined})" if operand else joined
+            case Compound(name, arguments):
+                return f"{text(name)}({','.join(map(text, arguments))})"
+            case PartialList(items, tail):
+                return f"[{','.join(map(text, items))}|{text(tail)}]"
+            case String(content):
+                return _quote(content, '"')
+            case Variable(content) | Opaque(content):
+                return content
+            case bool():
+                return str(term).lower()
+            case int() | float() | Fraction():
+                return _number(term)
+        raise TypeError(f"{term!r} is no Prolog term. Use str, numbers, lists, Compound, String or Variable.")
+
+    return text(term)
+
+
+def _number(number: int | float | Fraction) -> str:
+    if not isinstance(number, float):
+        return str(number).replace("/", "r")
+    digits, e, exponent = repr(number).partition("e")
+    special = {"inf": "1.0Inf", "-inf": "-1.0Inf", "nan": "1.5NaN"}
+    return special.get(digits) or f"{digits if '.' in digits else digits + '.0'}{e}{exponent}"
+
+
+def _quote(text: str, mark: str) -> str:
+    characters = (f"\\{c}" if c in (mark, "\\") else c if c.isprintable() else f"\\x{ord(c):x}\\" for c in text)
+    return f"{mark}{''.join(characters)}{mark}"
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """A term and everything inside it."""
+    yield term
+    match term:
+        case Compound(_, parts) | (tuple() as parts):
+            for part in parts:
+                yield from subterms(part)
+        case PartialList(items, tail):
+            for part in (*items, tail):
+                yield from subterms(part)

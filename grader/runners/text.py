@@ -1,0 +1,27 @@
+"""Reads a source file as text."""
+
+from charset_normalizer import from_bytes
+
+from grader.runners.base import Unreadable
+
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+"""Any other encoding reads as Latin-1, which garbles comments and leaves the code as it is."""
+
+NOT_TEXT = {
+    b"%PDF-": "a PDF",
+    b"PK\x03\x04": "a zip archive or a Word document",
+    b"{\\rtf": "a rich-text (RTF) document",
+    b"\x1f\x8b": "a compressed archive",
+}
+
+
+def source_text(name: str, data: bytes) -> str:
+    """The text of a file, with every line ending made `\\n`."""
+    kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), "")
+    text = str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best() or "\0") if data else ""
+    if kind or "\0" in text:
+        raise Unreadable(
+            f"{name} is {kind or 'a binary file'}, not plain text, so it cannot be run. "
+            "Save the program as plain text (UTF-8), and use that file."
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,212 @@
+"""The grader's side of a fork server: it hands over a job's files, and gets back bounded bytes."""
+
+import json
+import os
+import select
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import IO, Any, cast
+
+from grader.errors import GraderFault
+from grader.sandbox.policy import AUTO, FRESH, Limits
+from grader.sandbox.watch import Stop, watch
+
+REPLY = ".reply"
+"""The file, in its working folder, to which a child writes."""
+
+INHERITED = "LD_LIBRARY_PATH", "SYSTEMROOT", "PATH"
+"""What Python and the loader may need in order to start. A child's environment is cleared again."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a fork server runs, and what its children may do."""
+
+    runtime: str
+    """A module with `prepare(setup)`, which the server calls, and `run(job)`, which a child calls."""
+    limits: Limits
+    setup: Mapping[str, Any] = field(default_factory=dict)
+    environment: Mapping[str, str] = field(default_factory=dict)
+    readable: tuple[Path, ...] = ()
+    hidden: tuple[Path, ...] = ()
+    """Unreadable even where they lie within something readable."""
+    isolation: str = AUTO
+
+
+@dataclass(frozen=True)
+class Finished:
+    """What a child left behind."""
+
+    reply: bytes
+    stop: Stop | None
+
+
+class Sandbox:
+    """Runs jobs one after another, each in a child of its own and an empty folder."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._server: _Server | None = None
+
+    @property
+    def isolation(self) -> str:
+        """The isolation that the server found to work."""
+        return self._started().isolation
+
+    def run(self, files: Mapping[str, str], job: Mapping[str, Any]) -> Finished:
+        """Run a job beside the given files. A child that is stopped at a limit is no error."""
+        try:
+            return self._run_once(files, job)
+        except (GraderFault, OSError):
+            try:
+                return self._run_once(files, job)  # On a new server.
+            except OSError as error:
+                raise GraderFault(f"the sandbox could not run: {error}") from error
+
+    def close(self) -> None:
+        """End the server and remove its folder. The next job would start another."""
+        if self._server:
+            self._server.close()
+            self._server = None
+
+    def _started(self) -> "_Server":
+        self._server = self._server or _Server(self._settings)
+        return self._server
+
+    def _run_once(self, files: Mapping[str, str], job: Mapping[str, Any]) -> Finished:
+        reusable = False
+        try:
+            server = self._started()
+            finished = server.run(files, job)
+            reusable = server.isolation != FRESH and server.tidy()
+            return finished
+        finally:
+            if not reusable:
+                self.close()
+
+
+class _Server:
+    def __init__(self, settings: Settings) -> None:
+        self._limits = settings.limits
+        self._child = self._status = 0
+        with ExitStack() as stack:
+            home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True)))
+            self._work = home.resolve() / "root" / "work"
+            self._work.mkdir(parents=True)
+            self._log = stack.enter_context((home / "log").open("w+", errors="replace"))
+            self._process = stack.enter_context(self._start(settings))
+            stack.callback(self._kill)
+            self._send(
+                {
+                    **asdict(settings),
+                    "work": self._work,
+                    "parent": os.getpid(),
+                }
+            )
+            self.isolation = self._receive()
+            self._stack = stack.pop_all()
+
+    def _start(self, settings: Settings) -> "subprocess.Popen[bytes]":
+        environment = {
+            **{name: os.environ[name] for name in INHERITED if name in os.environ},
+            "PYTHONPATH": os.pathsep.join(str(Path(path).absolute()) for path in sys.path),
+            "PYTHONHASHSEED": "0",
+            "LANG": "C.UTF-8",
+            "TZ": "UTC",
+            **settings.environment,
+        }
+        return subprocess.Popen(
+            [sys.executable, "-S", "-P", "-m", "grader.sandbox.server"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            bufsize=0,
+            cwd=self._work,
+            env=environment,
+            start_new_session=True,
+        )
+
+    def run(self, files: Mapping[str, str], job: Mapping[str, Any]) -> Finished:
+        for name, text in files.items():
+            _create(self._work / name, text).close()
+        with _create(self._work / REPLY, "") as reply:
+            self._send(job)
+            fresh = self.isolation == FRESH
+            self._child = self._process.pid if fresh else int(self._receive())
+            ended = self._process_ended if fresh else self._child_ended
+            if stop := watch(self._child, ended, self._work, reply.fileno(), self._limits):
+                self._kill_child()
+                ended(None)
+            elif self._status == -9:
+                raise GraderFault("something else on this machine killed the sandbox; it may be short of memory")
+            elif hasattr(signal, "SIGXFSZ") and self._status == -signal.SIGXFSZ:
+                stop = Stop.WRITING
+            self._kill_child()  # Unconfined, it may have left others in its group.
+            self._child = 0
+            if shutil.disk_usage(self._work).free < 1 << 20:
+                raise GraderFault(f"the disk that holds {tempfile.gettempdir()} is full")
+            return Finished(reply.read(self._limits.written_bytes), stop)
+
+    def tidy(self) -> bool:
+        """Empty the working folder. If that fails, no other job may see it."""
+        try:
+            for entry in self._work.iterdir():
+                if entry.is_dir() and not entry.is_symlink():
+                    shutil.rmtree(entry)
+                else:
+                    entry.unlink()
+        except (OSError, RecursionError):
+            return False
+        return True
+
+    def close(self) -> None:
+        with suppress(RecursionError):  # Folders nested too deeply to remove.
+            self._stack.close()
+
+    def _child_ended(self, timeout: float | None) -> bool:
+        if not select.select([self._process.stdout], [], [], timeout)[0]:
+            return False
+        self._status = int(self._receive())
+        return True
+
+    def _process_ended(self, timeout: float | None) -> bool:
+        with suppress(subprocess.TimeoutExpired):
+            self._status = self._process.wait(timeout)
+        return self._process.returncode is not None
+
+    def _kill_child(self) -> None:
+        if not hasattr(os, "killpg"):
+            self._process.kill()
+        elif self._child:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._child, signal.SIGKILL)
+
+    def _kill(self) -> None:
+        self._kill_child()
+        self._process.kill()
+
+    def _send(self, message: Mapping[str, Any]) -> None:
+        cast(IO[bytes], self._process.stdin).write(json.dumps(message, default=str).encode() + b"\n")
+
+    def _receive(self) -> str:
+        if line := cast(IO[bytes], self._process.stdout).readline():
+            return line.decode().strip()
+        self._log.seek(0)
+        last_words = self._log.read().strip().rpartition("\n")[2]
+        raise GraderFault(f"the sandbox's server stopped: {last_words or 'it gave no reason'}")
+
+
+def _create(path: Path, text: str) -> IO[bytes]:
+    """Make a file that the child can use, whichever user it runs as. No one else can reach its folder."""
+    file = path.open("x+b")
+    file.write(text.encode())
+    file.flush()
+    path.chmod(0o666)
+    return file
