@@ -51,15 +51,18 @@ def grade(
     from grader.reports.folder import write_class
 
     loaded, source, out = load_assignment(assignment), Path(source), Path(out)
-    if out.resolve() == source.resolve():
-        raise InputError(f"The marks would be written among the submissions, in {out}. Choose another --out.")
+    _keep_apart(source.resolve(), out.resolve())
     submissions, loose = read_class(source, skip=out.resolve())
     plan = plan_for(loaded, options)
     hidden = source.resolve(), out.resolve(), *_linked_folders(source)
     with Marker(plan, hidden=hidden, isolation=wanted_isolation()) as marker:
         if not confines(marker.isolation) and source.resolve() != loaded.samples:
             raise InputError(NO_SANDBOX)
-        versions = {"ilp-grader": version("ilp-grader"), "Python": platform.python_version(), **marker.versions}
+        versions = {
+            "ilp-grader": version("ilp-grader"),
+            "Python": platform.python_version(),
+            **marker.versions,
+        }
         summary = ClassSummary(loaded.name, loaded.config, plan.options, versions, describe(marker.isolation))
         summary.warnings += _warnings(loaded, loose)
         with closing(mark_all(marker, submissions, hidden, jobs or usable_cores())) as results:
@@ -120,6 +123,15 @@ def plan_for(assignment: Assignment, options: Mapping[str, object] | None = None
     return make_plan(assignment, chosen, locked.cases)
 
 
+def _keep_apart(source: Path, out: Path) -> None:
+    """The marks may have a folder of their own beside the students', but no student's."""
+    from grader.gradebook import GRADEBOOK
+
+    own_folder = out.parent == source and (not out.exists() or (out / GRADEBOOK).exists())
+    if out.is_relative_to(source) and not own_folder:
+        raise InputError(f"The marks would be written among the submissions, in {out}. Choose another --out.")
+
+
 def _linked_folders(source: Path) -> list[Path]:
     with os.scandir(source) as entries:
         return [Path(entry).resolve() for entry in entries if entry.is_symlink()]
@@ -133,7 +145,9 @@ def _warnings(assignment: Assignment, loose: list[str]) -> Iterator[str]:
         yield f"{plural(len(loose), 'file')} lay in no student's folder, and went unmarked: {listed}."
 
 
-def _counted(results: Iterable[SubmissionResult], total: int, progress: Progress) -> Iterator[SubmissionResult]:
+def _counted(
+    results: Iterable[SubmissionResult], total: int, progress: Progress
+) -> Iterator[SubmissionResult]:
     for done, result in enumerate(results, 1):
         yield result
         progress(done, total)

@@ -186,7 +186,7 @@ def _case_sets(cases: Any, name: str) -> tuple[Cases, ...]:
     if isinstance(cases, Iterable):
         cases = tuple(cases)
         if cases and all(isinstance(part, Cases) for part in cases):
-            return cases
+            return tuple(cases)
     return (Cases(name, cases),)
 
 

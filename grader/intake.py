@@ -43,10 +43,14 @@ def read_class(source: Path, skip: Path | None = None) -> tuple[list[Submission]
         raise InputError(f"{source} is a file. {layout} If it is an archive, unpack it first.") from None
     except OSError as error:
         raise InputError(f"{source} cannot be read: {error.strerror}. Check its permissions.") from None
-    folders = [entry for entry in entries if entry.is_dir() and not (skip and skip.is_relative_to(entry.resolve()))]
+    folders = [entry for entry in entries if entry.is_dir() and entry.resolve() != skip]
     if not folders:
-        raise InputError(f"{source} {'holds no sub-folders' if entries else 'is empty'}, so there is no work to mark. {layout}")
-    return [read_submission(folder) for folder in folders], [_text(entry.name) for entry in entries if not entry.is_dir()]
+        raise InputError(
+            f"{source} {'holds no sub-folders' if entries else 'is empty'}, so there is no work to mark. {layout}"
+        )
+    return [read_submission(folder) for folder in folders], [
+        _text(entry.name) for entry in entries if not entry.is_dir()
+    ]
 
 
 def read_submission(folder: Path) -> Submission:
@@ -58,7 +62,9 @@ def read_submission(folder: Path) -> Submission:
         for path in (Path(parent, name) for name in sorted(names + links) if not _is_clutter(name)):
             files[_text(path.relative_to(folder).as_posix())] = path
         if len(files) > MOST_FILES:
-            return Submission(student, {}, f"The submission has over {MOST_FILES:,} files. Remove what is not work.")
+            return Submission(
+                student, {}, f"The submission has over {MOST_FILES:,} files. Remove what is not work."
+            )
     problem = f"A folder cannot be read: {errors[0].strerror}. Check its permissions." if errors else ""
     return Submission(student, files, problem)
 
@@ -69,7 +75,9 @@ def own_work(paths: Iterable[Path]) -> Submission:
     for path in paths:
         if not path.exists():
             raise InputError(f"{path} does not exist. Check the name, and the folder that you are in.")
-        for name, file in (read_submission(path).files if path.is_dir() else {_text(path.name): path}).items():
+        for name, file in (
+            read_submission(path).files if path.is_dir() else {_text(path.name): path}
+        ).items():
             if files.setdefault(name, file.resolve()) != file.resolve():
                 raise InputError(f"Two of the files are called {name}. Check one person's work at a time.")
     return Submission("", files)
@@ -78,7 +86,10 @@ def own_work(paths: Iterable[Path]) -> Submission:
 def choose_files(submission: Submission, wanted: Mapping[str, FileSettings]) -> dict[str, Choice]:
     """Which file is which. Where that is in doubt a person decides: a misplaced file is never a silent 0."""
     exact = {name for file in wanted.values() for name in file.names}
-    found = {role: _candidates(file, [n for n in submission.files if n in file.names or n not in exact]) for role, file in wanted.items()}
+    found = {
+        role: _candidates(file, [n for n in submission.files if n in file.names or n not in exact])
+        for role, file in wanted.items()
+    }
     unclaimed = [name for name in submission.files if not any(name in names for names in found.values())]
     choices = {}
     for role, names in found.items():
@@ -96,10 +107,14 @@ def choose_files(submission: Submission, wanted: Mapping[str, FileSettings]) -> 
             choices[role] = Choice(names[0])
         elif doubtful:
             listed = ", ".join(f"`{name}`" for name in doubtful[:5])
-            problem = f"There is no {asked}, but the work may be in {listed}. Unpack or rename the right file."
+            problem = (
+                f"There is no {asked}, but the work may be in {listed}. Unpack or rename the right file."
+            )
             choices[role] = Choice(problem=problem, for_a_person=True)
         else:
-            choices[role] = Choice("", submission.problem or f"{asked} was not handed in.", bool(submission.problem))
+            choices[role] = Choice(
+                "", submission.problem or f"{asked} was not handed in.", bool(submission.problem)
+            )
     return choices
 
 
@@ -109,7 +124,10 @@ def _candidates(file: FileSettings, present: list[str]) -> list[str]:
     tiers = [
         *([name for name in present if name == asked] for asked in file.names),
         *([name for name in present if plain[name].name == asked.lower()] for asked in file.names),
-        *([name for name in present if plain[name].suffix == Path(asked).suffix.lower()] for asked in file.names),
+        *(
+            [name for name in present if plain[name].suffix == Path(asked).suffix.lower()]
+            for asked in file.names
+        ),
     ]
     return next(filter(None, tiers), [])
 

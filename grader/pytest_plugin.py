@@ -28,7 +28,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="PATH",
         help="a file or folder of your own to check, in place of the model solution",
     )
-    group.addoption("--grader-option", action="append", metavar="NAME=VALUE", help="set an option of the assignment")
+    group.addoption(
+        "--grader-option", action="append", metavar="NAME=VALUE", help="set an option of the assignment"
+    )
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -59,7 +61,9 @@ class AssignmentFile(pytest.File):
         try:
             plan = plan_for(self.assignment, parse_options(self.config.getoption("--grader-option")))
             files = self.assignment.config.files
-            solution = {files[role].names[0]: self.assignment.solution(role) for role in files if plan.checks_on(role)}
+            solution = {
+                files[role].names[0]: self.assignment.solution(role) for role in files if plan.checks_on(role)
+            }
             paths = self.config.getoption("--submission")
             with Marker(plan, isolation=wanted_isolation()) as self.marker:
                 self.works = self.marker.run(own_work(paths) if paths else Submission("", solution))
@@ -70,7 +74,9 @@ class AssignmentFile(pytest.File):
         """A check's result, from the engine that `grade` uses."""
         from grader.marking.judging import Judging, require
 
-        result = self.marker.judge(check, self.works, Judging(self.assignment, self.marker.plan.options, debug=debug))
+        result = self.marker.judge(
+            check, self.works, Judging(self.assignment, self.marker.plan.options, debug=debug)
+        )
         return require(result, self.result(check.requires, debug=False)) if check.requires else result
 
 
@@ -91,11 +97,15 @@ class CheckItem(pytest.Item):
         if result.outcome is Outcome.PENDING:
             pytest.skip(result.reason)
         if result.outcome is Outcome.FAILED:
-            pytest.fail("\n".join([*map(failure_text, result.failures), result.reason]).strip(), pytrace=False)
+            pytest.fail(
+                "\n".join([*map(failure_text, result.failures), result.reason]).strip(), pytrace=False
+            )
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         """Start the traceback at the judge."""
-        if own := excinfo.traceback.filter(lambda entry: self.parent.assignment.folder in Path(entry.path).parents):
+        if own := excinfo.traceback.filter(
+            lambda entry: self.parent.assignment.folder in Path(entry.path).parents
+        ):
             excinfo.traceback = own
         return super().repr_failure(excinfo, style)
 

@@ -29,7 +29,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known mistake. The class page counts students by its name."""
+    """A kind of mistake. The class page counts students by its name, and a report gives its advice."""
 
     name: str
     advice: str = ""
@@ -47,6 +47,11 @@ class Failure:
     right_answer: str = ""
     hint: str = ""
     mistake: Mistake | None = None
+
+    @property
+    def is_known(self) -> bool:
+        """Whether it is a known mistake, with advice to give."""
+        return bool(self.mistake and self.mistake.advice)
 
 
 @dataclass(frozen=True)

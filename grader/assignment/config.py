@@ -6,7 +6,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, TypeAdapter, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
 from grader.checks import Options, exact
 from grader.errors import InputError, did_you_mean
@@ -66,13 +74,13 @@ class OptionSettings(_Table):
 class LimitSettings(_Table):
     """What a submission may use."""
 
-    inferences: int = Field(5_000_000, gt=0)
-    cpu_seconds: float = Field(2, gt=0)
-    wait_seconds: float = Field(1, gt=0)
-    total_seconds: float = Field(30, gt=0)
-    memory_mb: int = Field(1024, ge=512)
-    written_mb: int = Field(16, gt=0)
-    file_mb: int = Field(2, gt=0)
+    inferences: int = Field(default=5_000_000, gt=0)
+    cpu_seconds: float = Field(default=2, gt=0)
+    wait_seconds: float = Field(default=1, gt=0)
+    total_seconds: float = Field(default=30, gt=0)
+    memory_mb: int = Field(default=1024, ge=512)
+    written_mb: int = Field(default=16, gt=0)
+    file_mb: int = Field(default=2, gt=0)
 
     @property
     def sandbox(self) -> Limits:
@@ -97,9 +105,13 @@ class Config(_Table):
         taken = {"student", "name", "raw", "pending", "late_days", "total", "status"}
         for question in self.questions:
             if question.id in taken:
-                raise ValueError(f"marks.csv would have two columns called {question.id}; change the question's id")
+                raise ValueError(
+                    f"marks.csv would have two columns called {question.id}; change the question's id"
+                )
             if question.file not in self.files:
-                raise ValueError(f"{question.id} is answered in '{question.file}', which is not under [files]")
+                raise ValueError(
+                    f"{question.id} is answered in '{question.file}', which is not under [files]"
+                )
             taken.add(question.id)
         return self
 
@@ -114,7 +126,9 @@ class Config(_Table):
         for name, value in chosen.items():
             if name not in values:
                 known = f"It has: {', '.join(values)}." if values else "It has none."
-                raise InputError(f"The assignment has no option '{name}'.{did_you_mean(name, values)} {known}")
+                raise InputError(
+                    f"The assignment has no option '{name}'.{did_you_mean(name, values)} {known}"
+                )
             kind = type(values[name])
             try:
                 values[name] = TypeAdapter(kind).validate_python(value)
@@ -129,7 +143,11 @@ def read_config(path: Path) -> Config:
     try:
         return Config.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
     except ValidationError as error:
-        faults = [f"  {'.'.join(map(str, fault['loc'])) or 'settings'}: {fault['msg']}" for fault in error.errors()]
-        raise InputError("\n".join([f"{path} has settings that cannot be used. Correct these:", *faults])) from None
+        faults = [
+            f"  {'.'.join(map(str, fault['loc'])) or 'settings'}: {fault['msg']}" for fault in error.errors()
+        ]
+        raise InputError(
+            "\n".join([f"{path} has settings that cannot be used. Correct these:", *faults])
+        ) from None
     except ValueError as error:
         raise InputError(f"{path} is not valid TOML in UTF-8: {error}. Correct it and try again.") from None

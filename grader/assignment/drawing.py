@@ -43,7 +43,9 @@ def select(pool: list[str], count: int) -> list[str]:
 def shrink(cases: Cases, probe: Probe, fails: Callable[[str], bool]) -> str | None:
     """The simplest case that fails, if one in the set's pool does."""
     if not isinstance(cases.source, SearchStrategy):
-        raise InputError(f"The cases '{cases.name}' are neither a list nor a Hypothesis strategy. Make them one.")
+        raise InputError(
+            f"The cases '{cases.name}' are neither a list nor a Hypothesis strategy. Make them one."
+        )
     how = settings(
         max_examples=POOL_FACTOR * cases.count,
         phases=[Phase.generate, Phase.shrink],

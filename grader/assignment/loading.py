@@ -48,9 +48,13 @@ class Assignment:
         """The model answer for one of the files."""
         file = self.config.files[role]
         package, _, name = file.solution.rpartition(":")
-        path = package_folder(package) / name if package else self.folder / (name or f"solution/{file.names[0]}")
+        path = (
+            package_folder(package) / name if package else self.folder / (name or f"solution/{file.names[0]}")
+        )
         if not path.is_file():
-            raise InputError(f"The model answer {path} is missing. Add it, or set files.{role}.solution in {CONFIG}.")
+            raise InputError(
+                f"The model answer {path} is missing. Add it, or set files.{role}.solution in {CONFIG}."
+            )
         return path
 
     def secrets(self) -> set[Path]:
@@ -98,7 +102,9 @@ def _checks(folder: Path, module: str) -> tuple[Check, ...]:
 
 def blame(error: Exception, folder: Path) -> str:
     """An exception, with the last place in the assignment's own files that it passed through."""
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if folder in Path(frame.filename).parents]
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if folder in Path(frame.filename).parents
+    ]
     place = f"{Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else folder.name
     return f"{place}: {type(error).__name__}: {error}"
 
@@ -112,7 +118,9 @@ def _fault(assignment: Assignment) -> str:
     sources: dict[str, object] = {}
     for index, check in enumerate(checks):
         if check.question not in questions:
-            return f"{check.id} is for a question that {CONFIG} lacks.{did_you_mean(check.question, questions)}"
+            return (
+                f"{check.id} is for a question that {CONFIG} lacks.{did_you_mean(check.question, questions)}"
+            )
         if check.requires and check.requires not in checks[:index]:
             return f"{check.id} requires {check.requires.id}, which must be a check defined before it."
         for cases in check.cases:
@@ -123,7 +131,9 @@ def _fault(assignment: Assignment) -> str:
             if not (cases.count > 0 if cases.drawn else cases.source):
                 return f"{check.id} has an empty set of cases, which could never fail. Give it some."
     for question in () if assignment.public_only else config.questions:
-        parts = [check.marks for check in assignment.checks_of(question)] + [item.marks for item in question.rubric]
+        parts = [check.marks for check in assignment.checks_of(question)] + [
+            item.marks for item in question.rubric
+        ]
         if add_up(parts) != question.marks:
             return (
                 f"{question.id} is worth {format_marks(question.marks)}, but its checks and rubric items add up "

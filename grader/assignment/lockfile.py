@@ -28,7 +28,12 @@ class Lock:
 
 def drawn_sets(assignment: Assignment) -> dict[str, tuple[Cases, Probe]]:
     """The sets that must be locked, each with a probe that can encode its cases."""
-    return {cases.name: (cases, check.probe) for check in assignment.checks for cases in check.cases if cases.drawn}
+    return {
+        cases.name: (cases, check.probe)
+        for check in assignment.checks
+        for cases in check.cases
+        if cases.drawn
+    }
 
 
 def fingerprint(assignment: Assignment) -> str:
@@ -41,7 +46,9 @@ def fingerprint(assignment: Assignment) -> str:
 
 def is_stale(assignment: Assignment) -> bool:
     """Whether the lock is missing, or was made from other strategies."""
-    return bool(drawn_sets(assignment)) and read_lock(assignment.folder).fingerprint != fingerprint(assignment)
+    return bool(drawn_sets(assignment)) and read_lock(assignment.folder).fingerprint != fingerprint(
+        assignment
+    )
 
 
 def read_lock(folder: Path) -> Lock:
@@ -58,7 +65,9 @@ def read_lock(folder: Path) -> Lock:
             cases.setdefault(record["set"], []).append(record["case"])
         return Lock(header["fingerprint"], cases)
     except (KeyError, TypeError, ValueError) as error:
-        raise InputError(f"{path} is damaged ({error!r}). Restore it, or run `grader lock` to make it again.") from None
+        raise InputError(
+            f"{path} is damaged ({error!r}). Restore it, or run `grader lock` to make it again."
+        ) from None
 
 
 def write_lock(folder: Path, lock: Lock) -> Path:

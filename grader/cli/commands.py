@@ -17,19 +17,25 @@ app = typer.Typer(
 )
 
 AssignmentName = Annotated[
-    str, typer.Argument(metavar="ASSIGNMENT", help="A name from `grader list`, or a folder.", show_default=False)
+    str,
+    typer.Argument(metavar="ASSIGNMENT", help="A name from `grader list`, or a folder.", show_default=False),
 ]
 OptionSettings = Annotated[
-    list[str] | None, typer.Option("--option", metavar="NAME=VALUE", help="Set an option of the assignment. May repeat.")
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="Set an option of the assignment. May repeat."),
 ]
 
 
 @app.command()
 def grade(
     assignment: AssignmentName,
-    source: Annotated[Path, typer.Argument(metavar="SOURCE", help="A folder with one sub-folder for each student.")],
+    source: Annotated[
+        Path, typer.Argument(metavar="SOURCE", help="A folder with one sub-folder for each student.")
+    ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the marks and reports go.")] = Path("marks"),
-    jobs: Annotated[int | None, typer.Option(min=1, metavar="N", help="Cores to use. By default, all.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Cores to use. By default, all.")
+    ] = None,
     option: OptionSettings = None,
 ) -> None:
     """Mark a class, and write marks.csv and the reports."""
@@ -39,7 +45,9 @@ def grade(
     from grader.reports.terminal import class_lines
 
     with progress_bar("Marking") as progress:
-        summary = api.grade(assignment, source, out, jobs=jobs, options=parse_options(option), progress=progress)
+        summary = api.grade(
+            assignment, source, out, jobs=jobs, options=parse_options(option), progress=progress
+        )
     show(class_lines(summary, out.absolute() / INDEX))
 
 
@@ -93,7 +101,9 @@ def list_assignments() -> None:
         files = ", ".join(" or ".join(file.names) for file in config.files.values())
         show([f"{name}: {config.title}", f"  {format_marks(config.marks)} marks. Files: {files}"])
         for option, settings in config.options.items():
-            default = str(settings.default).lower() if isinstance(settings.default, bool) else settings.default
+            default = (
+                str(settings.default).lower() if isinstance(settings.default, bool) else settings.default
+            )
             show([f"  --option {option}=... (default {default}): {settings.help}"])
 
 

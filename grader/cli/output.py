@@ -31,7 +31,9 @@ def progress_bar(verb: str) -> Iterator[Callable[[int, int], None]]:
     console = Console(stderr=True)
     # It has no thread of its own to redraw it, because marking forks.
     columns = verb, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    bar = Progress(*columns, console=console, auto_refresh=False, redirect_stdout=False, redirect_stderr=False)
+    bar = Progress(
+        *columns, console=console, auto_refresh=False, redirect_stdout=False, redirect_stderr=False
+    )
     task, shown_at = bar.add_task(verb), -float("inf")
 
     def report(done: int, total: int) -> None:

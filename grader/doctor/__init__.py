@@ -32,7 +32,9 @@ class Finding:
 
 def examine() -> Iterator[Finding]:
     """Look at Python, SWI-Prolog (installing it if need be), the sandbox and each installed assignment."""
-    yield Finding("Python", True, f"{platform.python_version()} on {platform.system()}, {usable_cores()} cores")
+    yield Finding(
+        "Python", True, f"{platform.python_version()} on {platform.system()}, {usable_cores()} cores"
+    )
     subject = "SWI-Prolog"
     try:
         swipl = find_swipl()
@@ -56,11 +58,17 @@ def _try_sandbox() -> Finding:
     with tempfile.NamedTemporaryFile() as outside:
         Path(outside.name).chmod(0o644)
         batch = Batch(probe, (probe.encode((outside.name,)),))
-        with closing(open_runner("prolog", [batch], Context(LimitSettings(), (), wanted_isolation()))) as runner:
+        with closing(
+            open_runner("prolog", [batch], Context(LimitSettings(), (), wanted_isolation()))
+        ) as runner:
             run = runner.run("attempt.pl", Path(__file__).with_name("attempt.pl").read_bytes(), [batch])
             isolation = runner.isolation
     if not confines(isolation):
         return Finding("Sandbox", False, NO_SANDBOX)
     if [probe.read(line).found for line in run.replies[batch].lines] != [(("refused",),)]:
-        return Finding("Sandbox", False, f"{describe(isolation)} did not pass its trial. Do not mark a class here.")
-    return Finding("Sandbox", True, f"{describe(isolation)}; a trial program ran, and could not read outside its folder")
+        return Finding(
+            "Sandbox", False, f"{describe(isolation)} did not pass its trial. Do not mark a class here."
+        )
+    return Finding(
+        "Sandbox", True, f"{describe(isolation)}; a trial program ran, and could not read outside its folder"
+    )

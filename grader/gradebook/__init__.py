@@ -38,8 +38,12 @@ class Gradebook:
         except sqlite3.Error as error:
             self._db.close()
             if "locked" in str(error):
-                raise InputError(f"{self._path} is in use, probably by another run. Wait for that to end.") from None
-            raise InputError(f"{self._path} cannot be used: {error}. Choose another folder with --out.") from None
+                raise InputError(
+                    f"{self._path} is in use, probably by another run. Wait for that to end."
+                ) from None
+            raise InputError(
+                f"{self._path} cannot be used: {error}. Choose another folder with --out."
+            ) from None
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
@@ -69,17 +73,23 @@ class Gradebook:
     def add(self, result: SubmissionResult, report: str) -> None:
         """Record one student's result."""
         files = _FILES.dump_json(result.files).decode()
-        self._db.execute("INSERT INTO students VALUES (?, ?, ?, ?)", [result.student, result.name, report, files])
+        self._db.execute(
+            "INSERT INTO students VALUES (?, ?, ?, ?)", [result.student, result.name, report, files]
+        )
         rows = [(result.student, position, *_row(check)) for position, check in enumerate(result.checks)]
         self._db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def results(self) -> Iterator[SubmissionResult]:
         """Every student's result, in the order in which they were added."""
         select = "SELECT check_id, question, outcome, marks, earned, details FROM results"
-        for student, name, files in self._db.execute("SELECT student, name, files FROM students ORDER BY rowid"):
+        for student, name, files in self._db.execute(
+            "SELECT student, name, files FROM students ORDER BY rowid"
+        ):
             rows = self._db.execute(f"{select} WHERE student = ? ORDER BY position", [student])
             checks = ({**dict(zip(_COLUMNS, row, strict=False)), **json.loads(row[-1])} for row in rows)
-            yield SubmissionResult(student, name, _FILES.validate_json(files), tuple(map(_CHECK.validate_python, checks)))
+            yield SubmissionResult(
+                student, name, _FILES.validate_json(files), tuple(map(_CHECK.validate_python, checks))
+            )
 
 
 def _row(check: CheckResult) -> tuple[str, ...]:

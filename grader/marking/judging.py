@@ -80,7 +80,9 @@ class Judging:
         return self._add_up(check, verdicts + unjudged, len(attempts))
 
     def _verdict(self, check: Check, attempt: Attempt) -> Verdict:
-        return self._verdicts.get((check, attempt), len(attempt.reply or ""), partial(self._call, check, [attempt]))
+        return self._verdicts.get(
+            (check, attempt), len(attempt.reply or ""), partial(self._call, check, [attempt])
+        )
 
     def _call(self, check: Check, attempts: Sequence[Attempt]) -> Verdict:
         trials = [_trial(check, attempt) for attempt in attempts]
@@ -88,7 +90,9 @@ class Judging:
         if check.together or "expected" in check.takes:
             for trial in trials:
                 if trial.expected is None or probe.trouble(trial.expected):
-                    return Verdict(undecided=f"The model solution does not finish `{probe.query(trial.case)}`")
+                    return Verdict(
+                        undecided=f"The model solution does not finish `{probe.query(trial.case)}`"
+                    )
         troubled = ((trial, probe.trouble(trial.answers)) for trial in trials if trial.answers is not None)
         where, trouble = next(((trial, wrong) for trial, wrong in troubled if wrong), (None, None))
         if trouble and "trouble" not in check.takes:
@@ -103,7 +107,9 @@ class Judging:
             return Verdict(undecided=str(doubt) or "The judge asks for a person.")
         except Exception as error:
             if self._debug:
-                error.add_note(f"The case: {probe.query(shown.case)}" if shown else "It saw all cases together.")
+                error.add_note(
+                    f"The case: {probe.query(shown.case)}" if shown else "It saw all cases together."
+                )
                 raise
             return self._raised(check, error, where if error is trouble else shown)
 
@@ -114,7 +120,9 @@ class Judging:
             wrong = error if isinstance(error, Wrong) else Wrong(str(error) or "This answer is not right.")
             return _failed(check, wrong, wrong.trial or shown)
         except Exception as fault:
-            return Verdict(undecided=f"The check has a fault of its own ({blame(fault, self._assignment.folder)}).")
+            return Verdict(
+                undecided=f"The check has a fault of its own ({blame(fault, self._assignment.folder)})."
+            )
 
     def _cut_short(self, check: Check, part: Evidence) -> Verdict:
         """Cases that were never run cannot pass, even if the judge forgives what stopped them."""
@@ -124,13 +132,17 @@ class Judging:
         return Verdict(undecided="The program's replies broke off, for no reason that the grader can see.")
 
     def _add_up(self, check: Check, verdicts: list[Verdict], cases: int) -> CheckResult:
-        wrong = sorted((verdict for verdict in verdicts if verdict.failure), key=lambda verdict: verdict.credit)
+        wrong = sorted(
+            (verdict for verdict in verdicts if verdict.failure), key=lambda verdict: verdict.credit
+        )
         credit = wrong[0].credit if wrong else Fraction(1)
         undecided = next((verdict.undecided for verdict in verdicts if verdict.undecided), "")
         if undecided and credit > 0:
             result = replace(self.blank(check, Outcome.PENDING), reason=undecided)
         else:
-            result = replace(self.blank(check, Outcome.FAILED if wrong else Outcome.PASSED), earned=credit * check.marks)
+            result = replace(
+                self.blank(check, Outcome.FAILED if wrong else Outcome.PASSED), earned=credit * check.marks
+            )
         return replace(
             result,
             failures=_worth_showing([verdict.failure for verdict in wrong if verdict.failure]),
@@ -142,7 +154,7 @@ class Judging:
 
 def require(result: CheckResult, required: CheckResult) -> CheckResult:
     """A result, given that of the check that it requires."""
-    if required.outcome is Outcome.PASSED:
+    if required.outcome is Outcome.PASSED or result.outcome is required.outcome is Outcome.PENDING:
         return result
     failures = _worth_showing([*result.failures, *required.failures])
     if result.outcome is Outcome.FAILED and not result.earned:
@@ -154,7 +166,9 @@ def require(result: CheckResult, required: CheckResult) -> CheckResult:
 
 def _attempts(part: Evidence) -> Iterator[Attempt]:
     count = len(part.batch.cases)
-    return map(Attempt._make, zip_longest(part.batch.cases, part.replies.lines[:count], part.expected.lines[:count]))
+    return map(
+        Attempt._make, zip_longest(part.batch.cases, part.replies.lines[:count], part.expected.lines[:count])
+    )
 
 
 def _is_cut_short(part: Evidence) -> bool:
@@ -187,7 +201,7 @@ def _worth_showing(failures: list[Failure]) -> tuple[Failure, ...]:
     """The smallest failure, and the smallest of each other known mistake."""
     shown = {failures[0].mistake: failures[0]} if failures else {}
     for failure in failures:
-        if failure.mistake:
+        if failure.is_known:
             shown.setdefault(failure.mistake, failure)
     return tuple(shown.values())[:SHOWN_FAILURES]
 

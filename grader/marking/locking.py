@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from grader.assignment.drawing import draw_pool, select, shrink, smallest_first
+from grader.assignment.drawing import TINIEST, draw_pool, select, shrink, smallest_first
 from grader.assignment.loading import Assignment, blame
 from grader.assignment.lockfile import Lock, drawn_sets, fingerprint
 from grader.checks import Cases, Check
@@ -20,7 +20,9 @@ Progress = Callable[[int, int], None]
 """Told how much is done, and how much there is."""
 
 
-def make_lock(assignment: Assignment, samples: Sequence[Submission], isolation: str, progress: Progress) -> Lock:
+def make_lock(
+    assignment: Assignment, samples: Sequence[Submission], isolation: str, progress: Progress
+) -> Lock:
     """Draw every set, and add what the samples call for."""
     sets = drawn_sets(assignment)
     steps = len(sets) + len(samples)
@@ -32,7 +34,9 @@ def make_lock(assignment: Assignment, samples: Sequence[Submission], isolation: 
         except InputError:
             raise
         except Exception as error:
-            raise InputError(f"The cases '{name}' cannot be drawn. Correct {blame(error, assignment.folder)}") from error
+            raise InputError(
+                f"The cases '{name}' cannot be drawn. Correct {blame(error, assignment.folder)}"
+            ) from error
     chosen = {name: select(pools[name], cases.count) for name, (cases, _) in sets.items()}
     if samples:
         plan = make_plan(assignment, assignment.config.choose_options({}), chosen)
@@ -55,12 +59,15 @@ def _counterexamples(
                 continue
             pool = pools[cases.name]
             result = marker.try_cases(check, sample, pool)
-            if result.outcome is not Outcome.FAILED or (way := (cases.name, result.failures[0].query)) in known:
+            if (
+                result.outcome is not Outcome.FAILED
+                or (way := (cases.name, result.failures[0].query)) in known
+            ):
                 continue
             known.add(way)
             first = next(case for case in pool if check.probe.query(check.probe.decode(case)) == way[1])
             yield cases.name, first
-            if first != pool[0] and (smaller := _shrunk(marker, check, cases, sample, first)):
+            if pool.index(first) >= TINIEST and (smaller := _shrunk(marker, check, cases, sample, first)):
                 yield cases.name, smaller
 
 

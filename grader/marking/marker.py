@@ -37,7 +37,9 @@ class Marker:
         self._context = Context(assignment.config.limits, (*assignment.secrets(), *hidden), isolation)
         self._judging = Judging(assignment, plan.options)
         self._batches = {role: plan.batches_on(role) for role in assignment.config.files}
-        self._checks = {question.id: assignment.checks_of(question) for question in assignment.config.questions}
+        self._checks = {
+            question.id: assignment.checks_of(question) for question in assignment.config.questions
+        }
         self._roles = {check: role for role in assignment.config.files for check in plan.checks_on(role)}
         self._runners: dict[str, Runner] = {}
         self._expected: dict[Batch, Replies] = {}
@@ -68,7 +70,9 @@ class Marker:
     @property
     def versions(self) -> dict[str, str]:
         """The programs that the marks depend on."""
-        return {name: version for runner in self._runners.values() for name, version in runner.versions.items()}
+        return {
+            name: version for runner in self._runners.values() for name, version in runner.versions.items()
+        }
 
     def mark(self, submission: Submission) -> SubmissionResult:
         """Mark a submission. Whatever is wrong with it, or with the grader, is in the result."""
@@ -83,12 +87,17 @@ class Marker:
         for question in self.plan.assignment.config.questions:
             results += [judged[check] for check in self._checks[question.id]]
             results += self._rubric(question, works[question.file])
-        return SubmissionResult(submission.student, "", tuple(work.file for work in works.values()), tuple(results))
+        return SubmissionResult(
+            submission.student, "", tuple(work.file for work in works.values()), tuple(results)
+        )
 
     def run(self, submission: Submission) -> dict[str, Work]:
         """Run each of a submission's files."""
         choices = choose_files(submission, self.plan.assignment.config.files)
-        return {role: self._work(role, submission, choice, self._batches[role]) for role, choice in choices.items()}
+        return {
+            role: self._work(role, submission, choice, self._batches[role])
+            for role, choice in choices.items()
+        }
 
     def judge(self, check: Check, works: Mapping[str, Work], judging: Judging) -> CheckResult:
         """Judge one check on files that have been run, leaving aside any check that it requires."""
@@ -96,7 +105,9 @@ class Marker:
         if work.file.problem:
             return _without_work(judging.blank(check, Outcome.PENDING), work)
         batches = self.plan.batches[check]
-        return judging.judge(check, [Evidence(batch, work.replies[batch], self._expected[batch]) for batch in batches])
+        return judging.judge(
+            check, [Evidence(batch, work.replies[batch], self._expected[batch]) for batch in batches]
+        )
 
     def try_cases(self, check: Check, submission: Submission, cases: Sequence[str]) -> CheckResult:
         """Judge a check on cases other than its own."""
@@ -105,7 +116,9 @@ class Marker:
         work = self._work(role, submission, choice, [batch])
         if work.file.problem:
             return self._judging.blank(check, Outcome.PENDING)
-        return self._judging.judge(check, [Evidence(batch, work.replies[batch], self._solve(role, [batch])[batch])])
+        return self._judging.judge(
+            check, [Evidence(batch, work.replies[batch], self._solve(role, [batch])[batch])]
+        )
 
     def _solve(self, role: str, batches: Sequence[Batch]) -> Mapping[Batch, Replies]:
         path = self.plan.assignment.solution(role)
@@ -115,7 +128,9 @@ class Marker:
             raise InputError(f"The model answer {path} cannot be used: {error}") from None
         for message in run.file.messages:
             if message.is_error:
-                raise InputError(f"The model answer does not load. Correct {path}, line {message.line}: {message.text}")
+                raise InputError(
+                    f"The model answer does not load. Correct {path}, line {message.line}: {message.text}"
+                )
         return run.replies
 
     def _work(self, role: str, submission: Submission, choice: Choice, batches: Sequence[Batch]) -> Work:
@@ -129,19 +144,31 @@ class Marker:
             return Work(replace(file, problem=str(error)), for_a_person=True)
         except Exception as error:
             cause = error if isinstance(error, GraderFault) else repr(error)
-            problem = f"The grader could not run this file: {cause}. It is not the student's fault; mark it again."
+            problem = (
+                f"The grader could not run this file: {cause}. It is not the student's fault; mark it again."
+            )
             return Work(replace(file, problem=problem), for_a_person=True)
-        renamed = () if choice.taken in names else (f"`{choice.taken}` was marked. It should be called {file.name}.",)
-        return Work(replace(run.file, name=file.name, taken=choice.taken, notes=renamed + run.file.notes), run.replies)
+        renamed = (
+            ()
+            if choice.taken in names
+            else (f"`{choice.taken}` was marked. It should be called {file.name}.",)
+        )
+        return Work(
+            replace(run.file, name=file.name, taken=choice.taken, notes=renamed + run.file.notes), run.replies
+        )
 
     def _run_file(self, role: str, path: Path, batches: Sequence[Batch]) -> Run:
         config = self.plan.assignment.config
         name, limit = config.files[role].names[0], config.limits.file_mb
         try:
             if path.is_symlink() or not path.is_file():
-                raise Unreadable(f"{name} is a link or a device, which is not followed. Put the file itself there.")
+                raise Unreadable(
+                    f"{name} is a link or a device, which is not followed. Put the file itself there."
+                )
             if path.stat().st_size > limit * MEGABYTE:
-                raise Unreadable(f"{name} is larger than the limit of {limit} MB. Remove what is not the program.")
+                raise Unreadable(
+                    f"{name} is larger than the limit of {limit} MB. Remove what is not the program."
+                )
             data = path.read_bytes()
         except OSError as error:
             raise Unreadable(f"{name} cannot be read: {error.strerror}. Check its permissions.") from None
@@ -149,11 +176,19 @@ class Marker:
 
     def _rubric(self, question: Question, work: Work) -> Iterator[CheckResult]:
         for number, item in enumerate(() if self.plan.assignment.public_only else question.rubric, 1):
-            result = CheckResult(f"{question.id}-rubric-{number}", question.id, item.title, False, item.marks, Outcome.PENDING)
-            yield _without_work(result, work) if work.file.problem else replace(result, reason="A person marks this.")
+            result = CheckResult(
+                f"{question.id}-rubric-{number}", question.id, item.title, False, item.marks, Outcome.PENDING
+            )
+            yield (
+                _without_work(result, work)
+                if work.file.problem
+                else replace(result, reason="A person marks this.")
+            )
 
 
 def _without_work(pending: CheckResult, work: Work) -> CheckResult:
     if work.for_a_person:
         return replace(pending, reason=work.file.problem)
-    return replace(pending, outcome=Outcome.FAILED, failures=(Failure(work.file.problem, mistake=NOT_HANDED_IN),))
+    return replace(
+        pending, outcome=Outcome.FAILED, failures=(Failure(work.file.problem, mistake=NOT_HANDED_IN),)
+    )

@@ -37,15 +37,21 @@ def make_plan(assignment: Assignment, options: Options, locked: Mapping[str, Seq
             try:
                 texts = locked[cases.name] if listed is None else [probe.encode(case) for case in listed]
             except TypeError as error:
-                raise InputError(f"The cases '{cases.name}' cannot be used. Correct {blame(error, assignment.folder)}") from None
+                raise InputError(
+                    f"The cases '{cases.name}' cannot be used. Correct {blame(error, assignment.folder)}"
+                ) from None
             shared[probe, cases.name] = Batch(probe, tuple(texts))
         return shared[probe, cases.name]
 
     batches = {
-        check: tuple(batch(check.probe, cases) for cases in check.cases if not cases.option or options[cases.option])
+        check: tuple(
+            batch(check.probe, cases) for cases in check.cases if not cases.option or options[cases.option]
+        )
         for check in assignment.checks
     }
     for check, parts in batches.items():
         if not parts:
-            raise InputError(f"With these options {check.id} has no cases. Give it a set that needs no option.")
+            raise InputError(
+                f"With these options {check.id} has no cases. Give it a set that needs no option."
+            )
     return Plan(assignment, options, batches)

@@ -45,7 +45,9 @@ def mark_all(
         try:
             yield from pool.map(_mark, submissions, chunksize=max(1, min(8, len(submissions) // (32 * jobs))))
         except BrokenProcessPool as error:
-            raise GraderFault("a marking process died, perhaps for want of memory. Try fewer --jobs") from error
+            raise GraderFault(
+                "a marking process died, perhaps for want of memory. Try fewer --jobs"
+            ) from error
         finally:
             pool.shutdown(cancel_futures=True)
 

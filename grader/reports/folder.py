@@ -20,7 +20,9 @@ from grader.results import SubmissionResult
 SHEET, INDEX, REPORTS = "marks.csv", "index.html", "reports"
 
 
-def write_class(out: Path, summary: ClassSummary, students: list[str], results: Iterable[SubmissionResult]) -> None:
+def write_class(
+    out: Path, summary: ClassSummary, students: list[str], results: Iterable[SubmissionResult]
+) -> None:
     """Record the results as they come, with a report for each, and then write the class's own files."""
     names = report_names(students)
     with _opened(out, summary.assignment) as gradebook:
@@ -55,7 +57,9 @@ def _opened(out: Path, assignment: str) -> Iterator[Gradebook]:
         if not (out / GRADEBOOK).exists():
             for name in (SHEET, INDEX, REPORTS):
                 if (out / name).is_file() or any((out / name).glob("*")):
-                    raise InputError(f"{out / name} is not the grader's, and would be overwritten. {elsewhere}")
+                    raise InputError(
+                        f"{out / name} is not the grader's, and would be overwritten. {elsewhere}"
+                    )
         (out / REPORTS).mkdir(parents=True, exist_ok=True)
         if not os.access(out, os.W_OK):
             raise PermissionError(0, "Permission denied")

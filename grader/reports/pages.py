@@ -26,13 +26,17 @@ from grader.results import SubmissionResult, format_marks
 def student_page(config: Config, result: SubmissionResult, views: Sequence[QuestionView]) -> str:
     """A student's report."""
     has_queries = any(failure.query for view in views for line in view.lines for failure in line.failures)
-    return _template("student.html").render(config=config, result=result, views=views, has_queries=has_queries)
+    return _template("student.html").render(
+        config=config, result=result, views=views, has_queries=has_queries
+    )
 
 
 def class_page(summary: ClassSummary) -> str:
     """The instructor's `index.html`."""
     script = (Path(__file__).parent / "templates" / "sort.js").read_text("utf-8")
-    digest = b64encode(sha256(script.encode()).digest()).decode()  # The page's policy lets no other script run.
+    digest = b64encode(
+        sha256(script.encode()).digest()
+    ).decode()  # The page's policy lets no other script run.
     page = _template("class.html")
     return page.render(summary=summary, config=summary.config, script=Markup(script), script_digest=digest)
 

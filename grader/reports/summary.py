@@ -66,13 +66,17 @@ class ClassSummary:
     def add(self, result: SubmissionResult, views: Sequence[QuestionView], report: str) -> None:
         """Take in one student."""
         marks, outcomes = tuple(view.earned for view in views), tuple(view.outcome for view in views)
-        row = Row(result.student, result.name, report, marks, outcomes, add_up(marks), result.pending, result.status)
+        row = Row(
+            result.student, result.name, report, marks, outcomes, add_up(marks), result.pending, result.status
+        )
         self.rows.append(row)
         for view in views:
             failures = [failure for line in view.lines for failure in line.failures]
-            for failure in [failure for failure in failures if failure.mistake] or failures[:1]:
+            for failure in [failure for failure in failures if failure.is_known] or failures[:1]:
                 name = failure.mistake.name if failure.mistake else failure.why
-                cause = self._causes.setdefault(failure.mistake or (view.question.id, name), Cause(name, failure))
+                cause = self._causes.setdefault(
+                    failure.mistake or (view.question.id, name), Cause(name, failure)
+                )
                 cause.questions.add(view.question.id)
                 if not cause.students or cause.students[-1] is not row:
                     cause.students.append(row)

@@ -33,7 +33,9 @@ def check_lines(config: Config, result: SubmissionResult) -> Iterator[Text]:
     passed = sum(check.outcome is Outcome.PASSED for check in result.checks)
     yield Text(f"\n{passed} of {plural(len(result.checks), 'public check')} passed.", "bold")
     if any(failure.query for check in result.checks for failure in check.failures):
-        yield from (Text(f"To try a query, start: {one_line(file.command)}") for file in result.files if file.command)
+        yield from (
+            Text(f"To try a query, start: {one_line(file.command)}") for file in result.files if file.command
+        )
     yield Text("Marking uses hidden checks too, so passing these does not mean full marks.")
 
 
@@ -57,7 +59,9 @@ def _check_lines(line: Line) -> Iterator[Text]:
 
 def failure_text(failure: Failure) -> str:
     """A failure in plain lines."""
-    advice = f"{failure.mistake.name}. {failure.mistake.advice}" if failure.mistake and failure.mistake.advice else ""
+    advice = (
+        f"{failure.mistake.name}. {failure.mistake.advice}" if failure.mistake and failure.is_known else ""
+    )
     parts = {
         "Query:": failure.query,
         "Your answer:": failure.answer,
@@ -65,7 +69,9 @@ def failure_text(failure: Failure) -> str:
         "Known mistake:": advice,
         "Hint:": failure.hint,
     }
-    rows = (f"{label:16}" + visible(text).replace("\n", "\n" + " " * 16) for label, text in parts.items() if text)
+    rows = (
+        f"{label:16}" + visible(text).replace("\n", "\n" + " " * 16) for label, text in parts.items() if text
+    )
     return "\n".join([one_line(failure.why), *rows])
 
 

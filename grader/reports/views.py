@@ -38,7 +38,11 @@ def by_question(config: Config, result: SubmissionResult, *, unmarked: bool = Fa
     grouped: dict[str, list[CheckResult]] = {}
     for check in result.checks:
         grouped.setdefault(check.question, []).append(check)
-    return [_view(question, grouped[question.id], unmarked) for question in config.questions if question.id in grouped]
+    return [
+        _view(question, grouped[question.id], unmarked)
+        for question in config.questions
+        if question.id in grouped
+    ]
 
 
 def _view(question: Question, checks: list[CheckResult], unmarked: bool) -> QuestionView:
@@ -46,7 +50,9 @@ def _view(question: Question, checks: list[CheckResult], unmarked: bool) -> Ques
     lines = []
     for check in checks:
         if check.marks or unmarked:
-            lines.append(Line(check, tuple(failure for failure in check.failures if _gist(failure) not in shown)))
+            lines.append(
+                Line(check, tuple(failure for failure in check.failures if _gist(failure) not in shown))
+            )
             shown.update(map(_gist, check.failures))
     part = SubmissionResult("", checks=tuple(checks))
     notes = tuple(dict.fromkeys(note for check in checks for note in check.notes))

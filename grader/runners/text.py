@@ -7,6 +7,9 @@ from grader.runners.base import Unreadable
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 """Any other encoding reads as Latin-1, which garbles comments and leaves the code as it is."""
 
+GARBLED = 1000.0
+"""No text is refused for looking garbled: a comment in GBK scores above 1, the usual ceiling."""
+
 NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a zip archive or a Word document",
@@ -18,7 +21,7 @@ NOT_TEXT = {
 def source_text(name: str, data: bytes) -> str:
     """The text of a file, with every line ending made `\\n`."""
     kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), "")
-    text = str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best() or "\0") if data else ""
+    text = str(from_bytes(data, cp_isolation=ENCODINGS, threshold=GARBLED).best() or "\0") if data else ""
     if kind or "\0" in text:
         raise Unreadable(
             f"{name} is {kind or 'a binary file'}, not plain text, so it cannot be run. "

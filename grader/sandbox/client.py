@@ -97,7 +97,9 @@ class _Server:
         self._limits = settings.limits
         self._child = self._status = 0
         with ExitStack() as stack:
-            home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True)))
+            home = Path(
+                stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True))
+            )
             self._work = home.resolve() / "root" / "work"
             self._work.mkdir(parents=True)
             self._log = stack.enter_context((home / "log").open("w+", errors="replace"))
@@ -145,7 +147,9 @@ class _Server:
                 self._kill_child()
                 ended(None)
             elif self._status == -9:
-                raise GraderFault("something else on this machine killed the sandbox; it may be short of memory")
+                raise GraderFault(
+                    "something else on this machine killed the sandbox; it may be short of memory"
+                )
             elif hasattr(signal, "SIGXFSZ") and self._status == -signal.SIGXFSZ:
                 stop = Stop.WRITING
             self._kill_child()  # Unconfined, it may have left others in its group.
@@ -171,7 +175,7 @@ class _Server:
             self._stack.close()
 
     def _child_ended(self, timeout: float | None) -> bool:
-        if not select.select([self._process.stdout], [], [], timeout)[0]:
+        if not select.select([cast(IO[bytes], self._process.stdout)], [], [], timeout)[0]:
             return False
         self._status = int(self._receive())
         return True

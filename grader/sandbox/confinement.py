@@ -60,7 +60,11 @@ def _candidates(
 
         with suppress(landlockpy.LandlockError):  # A container may forbid the question itself.
             if abi := min(landlockpy.abi_version(), int(cap or landlockpy.flags.LATEST_ABI)):
-                yield f"{LANDLOCK}:{abi}", landlock.prepare(work, readable, hidden, abi), syscall_filter().load
+                yield (
+                    f"{LANDLOCK}:{abi}",
+                    landlock.prepare(work, readable, hidden, abi),
+                    syscall_filter().load,
+                )
     if kind in (AUTO, JAIL) and os.geteuid() == 0:
         from grader.sandbox import jail
 

@@ -10,19 +10,21 @@ import re
 import shutil
 import stat
 import subprocess
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from grader.sandbox.policy import without
 
 
-def prepare(work: Path, readable: Iterable[Path], hidden: Iterable[Path]) -> Callable[[], None]:
+def prepare(work: Path, readable: Iterable[Path], hidden: Sequence[Path]) -> Callable[[], None]:
     """Furnish the folder around `work`, once. Returns what a child calls to be shut in."""
     root = work.parent
     os.umask(0o022)
     root.chmod(0o755)
-    files = [file for path in without(readable, hidden) for file in _files(path)]
+    allowed = list(without(readable, hidden))
+    secrets = {path.resolve() for path in hidden}
+    files = [file for path in allowed for file in _files(path) if not _leads_into(file, secrets)]
     for file in {*files, *_needed_libraries(files)}:
         _furnish(file, root / file.relative_to("/"))
     null = root / "dev" / "null"
@@ -46,6 +48,10 @@ def prepare(work: Path, readable: Iterable[Path], hidden: Iterable[Path]) -> Cal
 
 def _files(path: Path) -> list[Path]:
     return [file for file in (path, *path.rglob("*")) if file.is_file()]
+
+
+def _leads_into(file: Path, secrets: set[Path]) -> bool:
+    return file.is_symlink() and not secrets.isdisjoint([file.resolve(), *file.resolve().parents])
 
 
 def _needed_libraries(files: list[Path]) -> list[Path]:

@@ -34,7 +34,9 @@ def wanted_isolation() -> str:
     """The strongest there is, unless `GRADER_SANDBOX` names one, to try what other machines would use."""
     wanted = os.environ.get("GRADER_SANDBOX") or AUTO
     if not re.fullmatch(rf"{AUTO}|{LANDLOCK}(:[1-9]\d*)?|{JAIL}|{UNCONFINED}|{FRESH}", wanted):
-        raise InputError(f"GRADER_SANDBOX cannot be '{wanted}'. Unset it, or see docs/sandbox.md for its values.")
+        raise InputError(
+            f"GRADER_SANDBOX cannot be '{wanted}'. Unset it, or see docs/sandbox.md for its values."
+        )
     return wanted
 
 

@@ -5,6 +5,8 @@ bodies overlap, no head occurs in a body, and no literal is repeated or stands b
 """
 
 from collections.abc import Callable
+from functools import cache
+from itertools import product
 
 from hypothesis import strategies as st
 
@@ -52,18 +54,28 @@ def falsely_opposite(_draw: st.DrawFn, one: str, other: str) -> tuple[Term, Term
     return one, negated(other)
 
 
+@cache
+def shapes(own_first: Sizes, own_second: Sizes, longest: int) -> list[tuple[int, int, int]]:
+    """The ways to divide two bodies, the longer of this length, into a shared part and a part of each one's own."""
+    ranges = (range(low, high + 1) for low, high in ((1, LONGEST), own_first, own_second))
+    return [(shared, a, b) for shared, a, b in product(*ranges) if shared + max(a, b) == longest]
+
+
 @st.composite
 def pairs(draw: st.DrawFn, heads: Heads, own_first: Sizes, own_second: Sizes) -> Clauses:
     """Two clauses whose bodies overlap, each in any order."""
-    fewest = max(own_first[0], own_second[0])
-    longest = draw(st.integers(fewest + 1, LONGEST))
-    shared = draw(st.integers(1, longest - fewest))
-    first, second = (draw(st.integers(low, min(high, longest - shared))) for low, high in (own_first, own_second))
+    longest = draw(st.sampled_from(range(1 + max(own_first[0], own_second[0]), LONGEST + 1)))
+    shared, first, second = draw(st.sampled_from(shapes(own_first, own_second, longest)))
     count = 2 + shared + first + second
-    one, other, *symbols = draw(st.lists(st.sampled_from(SYMBOLS), min_size=count, max_size=count, unique=True))
+    one, other, *symbols = draw(
+        st.lists(st.sampled_from(SYMBOLS), min_size=count, max_size=count, unique=True)
+    )
     literals: list[Term] = [literal(draw, symbol) for symbol in symbols] if draw(sometimes) else [*symbols]
     bodies = literals[: shared + first], literals[:shared] + literals[shared + first :]
-    return tuple(clause(head, draw(st.permutations(body))) for head, body in zip(heads(draw, one, other), bodies, strict=True))
+    return tuple(
+        clause(head, draw(st.permutations(body)))
+        for head, body in zip(heads(draw, one, other), bodies, strict=True)
+    )
 
 
 def swapped(strategy: st.SearchStrategy[Clauses]) -> st.SearchStrategy[Clauses]:
@@ -79,7 +91,9 @@ def unequal_heads(own_first: Sizes, own_second: Sizes) -> st.SearchStrategy[Clau
 
 
 def named(kind: str, count: int, strategies: dict[str, st.SearchStrategy[Clauses]]) -> dict[str, Cases]:
-    return {question: Cases(f"{question} {kind}", strategy, count) for question, strategy in strategies.items()}
+    return {
+        question: Cases(f"{question} {kind}", strategy, count) for question, strategy in strategies.items()
+    }
 
 
 APPLIES = named(
@@ -118,7 +132,9 @@ DOES_NOT_APPLY = named(
             pairs(different, ONE, SEVERAL),
         ),
         "Q2.4": st.one_of(
-            pairs(same, SOME, SOME), pairs(different, SOME, SOME), either_way(pairs(falsely_opposite, SOME, SOME))
+            pairs(same, SOME, SOME),
+            pairs(different, SOME, SOME),
+            either_way(pairs(falsely_opposite, SOME, SOME)),
         ),
         "Q2.5": unequal_heads(SOME, ANY),
     },

@@ -1,18 +1,19 @@
 """Duce's clauses as Prolog terms, and the probes that call the five predicates."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple, cast
 
 from grader.prolog import Compound, Term, predicate, subterms
 
-ARROW = (300, "xfx", "<-")
+duce_predicate = partial(predicate, operators=[(300, "xfx", "<-")], given=["inter_construction"])
 
 PROBES = {
-    "Q2.1": predicate("intra_construction", outputs=3, operators=[ARROW]),
-    "Q2.2": predicate("absorption", outputs=2, operators=[ARROW]),
-    "Q2.3": predicate("identification", outputs=2, operators=[ARROW]),
-    "Q2.4": predicate("dichotomisation", outputs=4, operators=[ARROW]),
-    "Q2.5": predicate("truncation", outputs=1, operators=[ARROW]),
+    "Q2.1": duce_predicate("intra_construction", outputs=3),
+    "Q2.2": duce_predicate("absorption", outputs=2),
+    "Q2.3": duce_predicate("identification", outputs=2),
+    "Q2.4": duce_predicate("dichotomisation", outputs=4),
+    "Q2.5": duce_predicate("truncation", outputs=1),
 }
 
 Clauses = tuple[Term, ...]

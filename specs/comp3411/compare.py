@@ -22,22 +22,26 @@ class Difference(NamedTuple):
 
     words: str
     right: Clauses
-    mistake: Mistake | None = None
+    mistake: Mistake = mistakes.WRONG_LITERALS
 
-    def wrong(self, answer: Clauses, lead: str = "") -> Wrong:
+    def wrong(self, answer: Clauses) -> Wrong:
         """What a judge raises."""
-        return Wrong(lead + self.words, mistake=self.mistake, answer=[answer], right_answer=[self.right])
+        return Wrong(self.words, mistake=self.mistake, answer=[answer], right_answer=[self.right])
 
 
-def difference(case: Clauses, answer: Clauses, right: Clauses, *, any_order: bool = False) -> Difference | None:
+def difference(
+    case: Clauses, answer: Clauses, right: Clauses, *, any_order: bool = False
+) -> Difference | None:
     """How `answer` differs from `right`, or `None` if it does not."""
     for term, which in zip(answer, _ordinals(answer), strict=True):
         if fault := _malformed(term, which):
-            return Difference(fault[0], right, fault[1])
+            return Difference(fault[0], right, fault[1] or mistakes.MALFORMED)
     names = invented(case, answer)
     for name in invented(case, right):
         if len(names) > 1:
-            return Difference(f"It invents {_listed(names)}, where one symbol is needed.", right, mistakes.TWO_NEW_SYMBOLS)
+            return Difference(
+                f"It invents {_listed(names)}, where one symbol is needed.", right, mistakes.TWO_NEW_SYMBOLS
+            )
         used = symbol_of(parts(answer[-1]).head)
         if not names and used and _sets(answer) == _sets(renamed(right, name, used)):
             return Difference(f"`{write(used)}` is already in the input.", right, mistakes.SYMBOL_NOT_NEW)
@@ -46,13 +50,19 @@ def difference(case: Clauses, answer: Clauses, right: Clauses, *, any_order: boo
         return None
     nearest = min(permutations(right), key=lambda order: len(list(_sentences(answer, order))))
     if not any(_sentences(answer, nearest)):
-        return None if any_order else Difference("The clauses come in the wrong order.", right, mistakes.CLAUSES_OUT_OF_ORDER)
+        return (
+            None
+            if any_order
+            else Difference("The clauses come in the wrong order.", right, mistakes.CLAUSES_OUT_OF_ORDER)
+        )
     if any_order:
         right, sentences = nearest, list(_sentences(answer, nearest))
     return Difference(" ".join(sentences[:MOST_SENTENCES]), right)
 
 
-def difference_or_misprint(case: Clauses, answer: Clauses, right: Clauses, *, accept: bool) -> Difference | None:
+def difference_or_misprint(
+    case: Clauses, answer: Clauses, right: Clauses, *, accept: bool
+) -> Difference | None:
     """`difference` for intra-construction, which knows the reading that keeps the whole first body."""
     if not (found := difference(case, answer, right)):
         return None
@@ -65,7 +75,9 @@ def difference_or_misprint(case: Clauses, answer: Clauses, right: Clauses, *, ac
 
 def no_answer(trouble: Wrong | None) -> Wrong:
     """What a judge raises when the operator applies and the predicate gives nothing."""
-    return trouble or Wrong("The call fails, but the operator applies to these clauses.")
+    return trouble or Wrong(
+        "The call fails, but the operator applies to these clauses.", mistake=mistakes.NO_ANSWER
+    )
 
 
 def _malformed(term: Term, which: str) -> tuple[str, Mistake | None] | None:
@@ -77,13 +89,19 @@ def _malformed(term: Term, which: str) -> tuple[str, Mistake | None] | None:
             for position, literal in enumerate(body):
                 if symbol_of(literal) is None:
                     nested = isinstance(literal, tuple)
-                    return f"An item of the {which}body, {_not_a_literal(literal)}", mistakes.LIST_IN_BODY if nested else None
+                    return (
+                        f"An item of the {which}body, {_not_a_literal(literal)}",
+                        mistakes.LIST_IN_BODY if nested else None,
+                    )
                 if literal in body[:position]:
                     return f"{_code(literal)} occurs twice in the {which}body.", None
             return None
         case Compound("<-", (_, body)):
             improper = isinstance(body, PartialList) and not isinstance(body.tail, Variable)
-            return f"The {which}body, {_code(body)}, is not a complete list.", mistakes.IMPROPER_BODY if improper else None
+            return (
+                f"The {which}body, {_code(body)}, is not a complete list.",
+                mistakes.IMPROPER_BODY if improper else None,
+            )
         case Variable():
             return f"The {which}output is left unbound.", None
     return f"The {which}output, {_code(term)}, is not a clause `Head <- Body`.", None

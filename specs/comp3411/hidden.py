@@ -18,7 +18,10 @@ def checks_of(question: str) -> list[Check]:
     """One question's hidden checks."""
     probe, example = PROBES[question], EXAMPLES[question]
     swapped = [SWAPPED[question]] if question in SWAPPED else []
-    applies = [APPLIES[question], *(cases.when("either_order") for cases in swapped if question in MAY_BE_SWAPPED)]
+    applies = [
+        APPLIES[question],
+        *(cases.when("either_order") for cases in swapped if question in MAY_BE_SWAPPED),
+    ]
 
     def wrong_with(case: Clauses, answer: Clauses, options: Options) -> Difference | None:
         return fault(question, case, answer, bool(options["accept_misprint"]))
@@ -42,13 +45,17 @@ def checks_of(question: str) -> list[Check]:
         hidden = [trial for trial in trials if trial is not given and must_answer(trial.case, options)]
         right, missed = list[Trial](), list[Trial]()
         for trial in hidden:
-            (right if trial.answers and not wrong_with(trial.case, trial.answers[0], options) else missed).append(trial)
+            (
+                right if trial.answers and not wrong_with(trial.case, trial.answers[0], options) else missed
+            ).append(trial)
         if len(right) < len(missed):
             why = f"The first answer is right in {len(right)} of the {len(hidden)} cases where the operator applies."
             raise Wrong(why, mistake=pattern(given, trials), trial=missed[0])
         names = {tuple(invented(trial.case, trial.answers[0])) for trial in right}
         if len(names) == 1 and (name := names.pop()):
-            return Note(f"Every call invents the same symbol, `{name[0]}`. `gensym(z, Z)` makes a new one each time.")
+            return Note(
+                f"Every call invents the same symbol, `{name[0]}`. `gensym(z, Z)` makes a new one each time."
+            )
         return None
 
     def pattern(given: Trial, trials: list[Trial]) -> Mistake | None:
@@ -69,10 +76,15 @@ def checks_of(question: str) -> list[Check]:
             raise should_fail(question, case)
         for position, answer in enumerate(answers):
             if found := wrong_with(case, answer, options):
-                raise found.wrong(answer, "A later answer is wrong (press `;` to see it). " if position else "")
+                if position:
+                    words = f"A later answer is wrong (press `;` to see it). {found.words}"
+                    found = found._replace(words=words, mistake=mistakes.WRONG_ON_BACKTRACKING)
+                raise found.wrong(answer)
         if not trouble:
             return None
-        if answers.ending in (Ending.STOPPED, Ending.UNDEFINED) or not (answers or must_answer(case, options)):
+        if answers.ending in (Ending.STOPPED, Ending.UNDEFINED) or not (
+            answers or must_answer(case, options)
+        ):
             raise trouble
         # An error or a loop is no wrong answer. Where it takes the place of the first, `rewrites` counts it.
         ends = "raises an error" if answers.ending is Ending.ERROR else "never ends"

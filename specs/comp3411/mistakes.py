@@ -45,6 +45,13 @@ CLAUSES_OUT_OF_ORDER = Mistake(
     "output clauses in another order",
     "The clauses are right, but each belongs in the argument that the handout's example puts it in.",
 )
+WRONG_ON_BACKTRACKING = Mistake(
+    "a wrong answer on backtracking",
+    "Look for two clauses that can both match the same call. Make their conditions exclude each other, or cut.",
+)
+WRONG_LITERALS = Mistake("wrong literals in the answer")
+MALFORMED = Mistake("an answer that is not a well-formed clause")
+NO_ANSWER = Mistake("fails where the operator applies")
 ONLY_THE_EXAMPLE = Mistake(
     "only the handout's example works",
     "The predicate must work out its answer from any two clauses, whatever their symbols.",

@@ -25,34 +25,63 @@ EXAMPLES = {
 }
 
 OTHERS = {
-    "Q2.1": Cases("Q2.1 others", [pair("bird wings flies", "bird swims wings"), pair("~pet wild ~small claws", "~pet claws big fur wild")]),
-    "Q2.2": Cases("Q2.2 others", [pair("eagle hunts beak", "bird beak"), pair("~pet fur wild ~small claws", "beast claws fur")]),
-    "Q2.3": Cases("Q2.3 others", [pair("bird beak wings tail", "bird flies beak"), pair("pet fur tame small ~claws", "pet ~wild small fur")]),
-    "Q2.4": Cases("Q2.4 others", [pair("bird wings beak", "~bird fur wings"), pair("pet tame ~big fur tail", "~pet tail wild fur")]),
-    "Q2.5": Cases("Q2.5 others", [pair("bird beak", "bird wings beak"), pair("~pet wild ~small claws fur", "~pet fur big ~small")]),
+    "Q2.1": Cases(
+        "Q2.1 others",
+        [
+            pair("bird wings flies", "bird swims wings"),
+            pair("~pet wild ~small claws", "~pet claws big fur wild"),
+        ],
+    ),
+    "Q2.2": Cases(
+        "Q2.2 others",
+        [pair("eagle hunts beak", "bird beak"), pair("~pet fur wild ~small claws", "beast claws fur")],
+    ),
+    "Q2.3": Cases(
+        "Q2.3 others",
+        [
+            pair("bird beak wings tail", "bird flies beak"),
+            pair("pet fur tame small ~claws", "pet ~wild small fur"),
+        ],
+    ),
+    "Q2.4": Cases(
+        "Q2.4 others",
+        [pair("bird wings beak", "~bird fur wings"), pair("pet tame ~big fur tail", "~pet tail wild fur")],
+    ),
+    "Q2.5": Cases(
+        "Q2.5 others",
+        [pair("bird beak", "bird wings beak"), pair("~pet wild ~small claws fur", "~pet fur big ~small")],
+    ),
 }
 
 
 def checks_of(question: str) -> list[Check]:
     """One question's public checks."""
 
-    def compare(case: Clauses, answers: Answers, expected: Answers, options: Options, trouble: Wrong | None) -> None:
+    def compare(
+        case: Clauses, answers: Answers, expected: Answers, options: Options, trouble: Wrong | None
+    ) -> None:
         if not answers:
             raise no_answer(trouble)
         if question == "Q2.1":
-            found = difference_or_misprint(case, answers[0], expected[0], accept=bool(options["accept_misprint"]))
+            found = difference_or_misprint(
+                case, answers[0], expected[0], accept=bool(options["accept_misprint"])
+            )
         else:
             found = difference(case, answers[0], expected[0])
         if found:
             raise found.wrong(answers[0])
 
     @check(question, marks=0.5, cases=EXAMPLES[question], probe=PROBES[question])
-    def example(case: Clauses, answers: Answers, expected: Answers, options: Options, trouble: Wrong | None) -> None:
+    def example(
+        case: Clauses, answers: Answers, expected: Answers, options: Options, trouble: Wrong | None
+    ) -> None:
         """The handout's example."""
         compare(case, answers, expected, options, trouble)
 
     @check(question, marks=0, cases=OTHERS[question], probe=PROBES[question])
-    def others(case: Clauses, answers: Answers, expected: Answers, options: Options, trouble: Wrong | None) -> None:
+    def others(
+        case: Clauses, answers: Answers, expected: Answers, options: Options, trouble: Wrong | None
+    ) -> None:
         """Other symbols, in other orders (for no marks)."""
         compare(case, answers, expected, options, trouble)
 

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
@@ -10,6 +11,8 @@ from grader.runners.prolog.reply import Loading
 from grader.runners.prolog.terms import parse, write
 
 MESSAGES = 20
+FAILED = "This directive failed."
+"""Prolog adds this after any error in a directive, where it says nothing more."""
 
 Operator = tuple[int, str, str]
 
@@ -17,7 +20,10 @@ Operator = tuple[int, str, str]
 def describe_file(name: str, source: str, loading: Loading, operators: Iterable[Operator]) -> FileResult:
     """The file's part of a report."""
     missing = [operator for operator in operators if operator not in loading.operators]
-    errors_first = sorted(dict.fromkeys(loading.messages), key=lambda message: not message.is_error)
+    messages = dict.fromkeys(loading.messages)
+    lines = Counter(message.line for message in messages)
+    telling = [message for message in messages if message.text != FAILED or lines[message.line] == 1]
+    errors_first = sorted(telling, key=lambda message: not message.is_error)
     return FileResult(
         name,
         language="prolog",
@@ -29,7 +35,8 @@ def describe_file(name: str, source: str, loading: Loading, operators: Iterable[
 
 
 def _declaration(operator: Operator) -> str:
-    return "op({}, {}, {})".format(*map(write, operator))
+    priority, kind, name = operator
+    return f"op({priority}, {kind}, {write(name)})"
 
 
 def _operator_notes(missing: list[Operator], loading: Loading) -> Iterator[str]:
@@ -49,10 +56,12 @@ def _command(name: str, module: str, missing: list[Operator]) -> str:
     goals = [*map(_declaration, missing), f"consult({write(name)})"]
     if module:
         goals.append(f"module({write(module)})")
-    return shlex.join(["swipl", "-g", ", ".join(goals)])
+    goal = ", ".join(goals)
+    # Double quotes read well and work in every shell, but protect less.
+    return "swipl -g " + (f'"{goal}"' if re.fullmatch(r"[\w (),.'<>=+*/-]+", goal) else shlex.quote(goal))
 
 
-def why_undefined(detail: str, source: str, loading: Loading) -> str:
+def why_undefined(detail: str, source: str, loading: Loading, given: Iterable[str]) -> str:
     """Say that a predicate is missing, and why where that shows. `detail` is `[Name, Arity, Defined]`."""
     match parse(detail):
         case (str(name), int(arity), tuple(defined)):
@@ -66,6 +75,7 @@ def why_undefined(detail: str, source: str, loading: Loading) -> str:
             return f"{missing}, because of the error on line {line}."
     if name in arities:
         return f"{missing}. The file has `{name}/{write(arities[name])}`: did you mean it to take {arity} arguments?"
-    for near in get_close_matches(name, [other for other in arities if isinstance(other, str)], 1, 0.85):
+    others = [other for other in arities if isinstance(other, str) and other not in given]
+    for near in get_close_matches(name, others, 1, 0.8):
         return f"{missing}. The file has `{write(near)}/{write(arities[near])}`: did you mean `{name}`?"
     return f"{missing}."

@@ -150,7 +150,8 @@ write_answer(Outputs, Out) :-
     (   \+ acyclic_term(Outputs)
     ->  write(Out, '(a cyclic term)')
     ;   '$term_size'(Outputs, 50000, _)
-    ->  write_canonical(Out, Outputs)
+    ->  (   ground(Outputs) -> Plain = Outputs ; copy_term_nat(Outputs, Plain) ),
+        write_canonical(Out, Plain)
     ;   write(Out, '(a term too large to show)')
     ),
     put_char(Out, '\t').

@@ -48,7 +48,9 @@ def find_swipl() -> Swipl:
         _install(prefix)
     if found := _inspect(prefix / "bin" / "swipl"):
         return found
-    raise InputError(f"The SWI-Prolog in {prefix} does not start. Delete that folder to have it installed again.")
+    raise InputError(
+        f"The SWI-Prolog in {prefix} does not start. Delete that folder to have it installed again."
+    )
 
 
 def _inspect(executable: Path) -> Swipl | None:
@@ -72,19 +74,28 @@ def _install(prefix: Path) -> None:
     from rattler import VirtualPackage, install, solve
 
     async def fetch() -> None:
-        records = await solve(["conda-forge"], [f"swi-prolog=={PINNED}"], virtual_packages=VirtualPackage.detect())
+        records = await solve(
+            ["conda-forge"], [f"swi-prolog=={PINNED}"], virtual_packages=VirtualPackage.detect()
+        )
         await install(records, target_prefix=prefix, show_progress=False)
 
-    print(f"No SWI-Prolog 9.0 or later is on PATH. Installing {PINNED} in {prefix} (once)...", file=sys.stderr)
+    print(
+        f"No SWI-Prolog 9.0 or later is on PATH. Installing {PINNED} in {prefix} (once)...", file=sys.stderr
+    )
     try:
         prefix.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{prefix}.lock"), ThreadPoolExecutor(1) as thread:  # The caller may have an event loop.
+        with (
+            FileLock(f"{prefix}.lock"),
+            ThreadPoolExecutor(1) as thread,
+        ):  # The caller may have an event loop.
             if not (prefix / "installed").exists():
                 thread.submit(asyncio.run, fetch()).result()
                 (prefix / "installed").touch()
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]
-        raise InputError(f"SWI-Prolog could not be installed ({cause}). Check the network. Or else: {_remedy()}") from error
+        raise InputError(
+            f"SWI-Prolog could not be installed ({cause}). Check the network. Or else: {_remedy()}"
+        ) from error
 
 
 def _remedy() -> str:

@@ -49,7 +49,7 @@ load_work(File, Names, SkippedLines, Out, Module) :-
     catch(ignore(load_files(user:File, [stream(In)])), Ball, report_exception(0, Ball)),
     retractall(loading(_, _, _, _)),
     notrace,
-    nodebug,
+    set_prolog_flag(debug, false),
     (   source_file_property(File, module(Module))
     ->  format(Out, '#module\t~k~n', [Module]),
         forall(module_property(Module, exported_operators(Exported)), report_operators(Exported, Out))
@@ -103,12 +103,22 @@ report_operators(Term, Out) :-
            ),
            format(Out, '#operator\t~k~n', [[Priority, Type, Name]])).
 
-%   The file has been made UTF-8, whatever it says of itself.
 :- multifile system:term_expansion/2.
-system:term_expansion((:- Directive), []) :-
-    subsumes_term(encoding(_), Directive),
+system:term_expansion(Term, []) :-
     loading(File, _, _, _),
-    source_location(File, _).
+    source_location(File, Line),
+    prolog_load_context(stream, In),
+    read_so_far(In),
+    subsumes_term((:- _), Term),
+    Term = (:- Directive),
+    nonvar(Directive),
+    dropped(Directive, Line).
+
+dropped(encoding(_), _).                % The file has been made UTF-8, whatever it says of itself.
+dropped(include(Name), Line) :-         % Prolog would give up the whole file.
+    catch(( absolute_file_name(Name, _, [file_type(prolog), access(read)]), fail ),
+          Ball,
+          report_exception(Line, Ball)).
 
 :- multifile user:message_hook/3.
 user:message_hook(Message, Kind, _) :-
@@ -117,7 +127,7 @@ user:message_hook(Message, Kind, _) :-
     (   source_location(File, Start) -> true ; Start = 0 ),
     loading_message(Message, Kind, File, Names, Start).
 
-loading_message(Message, _, File, Names, Start) :-
+loading_message(Message, _, File, Names, Near) :-
     subsumes_term(error(syntax_error(_), _), Message),
     Message = error(syntax_error(What), Context),
     prolog_load_context(source, File),
@@ -126,7 +136,7 @@ loading_message(Message, _, File, Names, Start) :-
     !,
     arg(2, Context, Line),
     prolog_load_context(module, Module),
-    recover(File, In, Module, Names, What, Start, Finding),
+    recover(File, In, Module, Names, What, Near, Start, Finding),
     (   Finding = missing_full_stop(Last)
     ->  report(error, Last, Start, "Syntax error: this clause does not end with a full stop.")
     ;   Finding = open_comment(First)

@@ -65,7 +65,9 @@ class Answers:
         if self.ending not in TROUBLES:
             return None
         sentence, mistake = TROUBLES[self.ending]
-        return Wrong(sentence.format(self.detail).rstrip(".") + "." * (self.detail[-1:] != "?"), mistake=mistake)
+        return Wrong(
+            sentence.format(self.detail).rstrip(".") + "." * (self.detail[-1:] != "?"), mistake=mistake
+        )
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class Predicate:
     outputs: tuple[str, ...]
     operators: tuple[tuple[int, str, str], ...]
     max_answers: int
+    given: tuple[str, ...]
     runner = "prolog"
 
     def encode(self, case: Sequence[Term]) -> str:
@@ -112,7 +115,9 @@ class Predicate:
         if not isinstance(answers, Answers):
             answers = Answers(tuple(answers))
         shown = [
-            ",\n".join(f"{name} = {self._write(value)}" for name, value in zip(self.outputs, answer, strict=True))
+            ",\n".join(
+                f"{name} = {self._write(value)}" for name, value in zip(self.outputs, answer, strict=True)
+            )
             or "true"
             for answer in answers.found[:SHOWN_ANSWERS]
         ]
@@ -139,13 +144,15 @@ def predicate(
     outputs: int | Sequence[str],
     operators: Sequence[tuple[int, str, str]] = (),
     max_answers: int = 25,
+    given: Sequence[str] = (),
 ) -> Predicate:
     """A probe that calls `name(Inputs..., Outputs...)`. A case is a tuple of the inputs.
 
     `outputs` is their number, or their names in queries. `operators` are `op/3` arguments, such as
     `(300, "xfx", "<-")`, that hold before a student's file loads. A judge is given `Answers`, with at
-    most `max_answers` found by backtracking.
+    most `max_answers` found by backtracking. `given` names predicates that students are given, which are
+    never taken for a misspelling of this one.
     """
     if isinstance(outputs, int):
         outputs = "XYZW"[:outputs] if outputs <= 4 else [f"X{number + 1}" for number in range(outputs)]
-    return Predicate(name, tuple(outputs), tuple(operators), max_answers)
+    return Predicate(name, tuple(outputs), tuple(operators), max_answers, tuple(given))

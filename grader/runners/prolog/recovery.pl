@@ -5,38 +5,53 @@
     of a clause, with care not to take a goal of the broken clause for a fact.
 */
 
-:- module(grader_recovery, [recover/7]).
+:- module(grader_recovery, [read_so_far/1, recover/8]).
 :- set_module(base(system)).
 
 :- use_module(library(lists), [append/3, last/2, member/2]).
 
-%!  recover(+File, +In, +Module, +Names, +Error, +StartLine, -Finding)
+%!  read_so_far(+In)
 %
-%   Move In back to the first clause that the broken one, which began on StartLine, swallowed.
-%   Finding is missing_full_stop(Line), open_comment(Line) or other.
+%   Note that the next clause starts at or after this point. Prolog does not say where a broken one did.
 
-recover(File, In, Module, Names, Error, Start, Finding) :-
+read_so_far(In) :-
+    character_count(In, Offset),
+    set_flag(grader_read_so_far, Offset).
+
+%!  recover(+File, +In, +Module, +Names, +Error, +Near, -Start, -Finding)
+%
+%   Move In back to the first clause that a broken one swallowed. That is on line Near, and began on
+%   line Start. Finding is missing_full_stop(Line), open_comment(Line) or other.
+
+recover(File, In, Module, Names, Error, Near, Start, Finding) :-
     character_count(In, End),
-    flag(grader_resumed_at, Resumed, Resumed),
     setup_call_cleanup(
         open(File, read, Copy, [encoding(utf8), bom(false)]),
         ( code_lines(Copy, code, End, All),
-          search(Error, All, max(Start, Resumed), reader(Copy, Module, Names), Next, Finding) ),
+          first_line(All, Near, Start),
+          search(Error, All, Start, reader(Copy, Module, Names), Next, Finding) ),
         close(Copy)),
-    (   Next = line(Number, Position, _, _, _, _)
-    ->  flag(grader_resumed_at, _, Number),
-        set_stream_position(In, Position)
-    ;   true
+    (   Next = line(_, Position, _, _, _, _) -> set_stream_position(In, Position) ; true ),
+    read_so_far(In).
+
+first_line(All, Near, Start) :-
+    get_flag(grader_read_so_far, From),
+    (   member(line(Number, Position, _, _, [_|_], _), All),
+        stream_position_data(char_count, Position, Offset),
+        Offset >= From,
+        Number =< Near
+    ->  Start = Number
+    ;   Start = Near
     ).
 
-search(end_of_file_in_block_comment, All, Start, Reader, Next, open_comment(Opened)) :-
-    findall(N, ( member(line(N, _, _, _, _, Text), All), N >= Start, sub_string(Text, _, _, _, "/*") ), Opens),
-    last(Opens, Opened),
+search(end_of_file_in_block_comment, All, _, Reader, Next, open_comment(Opened)) :-
+    findall(N, member(line(N, _, _, code, _, _), All), Outside),
+    last(Outside, Opened),
     !,
     (   member(Next, All),
-        Next = line(Number, _, 0, _, _, _),
+        Next = line(Number, _, _, _, _, _),
         Number > Opened,
-        starts_clause(Next, `.`, Reader)
+        starts_clause(Next, `,`, Reader)
     ->  true
     ;   Next = none
     ).
@@ -56,17 +71,20 @@ search(_, All, Start, Reader, Next, Finding) :-
     (   lacks_only_full_stop(Broken, Reader, Last) -> Finding = missing_full_stop(Last) ; Finding = other ).
 search(_, _, _, _, none, other).
 
-%   No goal of a body reads as a rule or a directive. But one may read as a fact, so a fact must not
-%   follow a comma or the like, and must not add to a predicate that is defined elsewhere.
+%   A goal of the broken clause may read as a fact or, with what it swallowed, as the head of a rule.
+%   So a fact must not follow a comma or the like, and nothing doubtful may add to a known predicate.
 starts_clause(line(_, Position, Indent, _, _, Text), Preceding, reader(Copy, Module, Names)) :-
     set_stream_position(Copy, Position),
     (   read_quietly(Copy, Module, Term)
     ->  callable(Term),
-        (   functor(Term, Neck, _), memberchk(Neck, [:-, ?-, -->, =>])
+        (   ( Term = (:- _) ; Term = (?- _) )
         ->  true
+        ;   Term =.. [Neck, Head, _], memberchk(Neck, [:-, -->, =>])
+        ->  callable(Head),
+            (   continues(Preceding) -> safe_head(Head, none, Module, Names) ; Head \= (_, _) )
         ;   \+ continues(Preceding),
             (   read_quietly(Copy, Module, Following) -> true ; Following = end_of_file ),
-            safe_fact(Term, Following, Module, Names)
+            safe_head(Term, Following, Module, Names)
         )
     ;   \+ continues(Preceding),        % It is broken too, and gets a message of its own.
         (   member(Name, Names), atom_concat(Name, '(', Opening), sub_string(Text, Indent, _, _, Opening)
@@ -75,7 +93,7 @@ starts_clause(line(_, Position, Indent, _, _, Text), Preceding, reader(Copy, Mod
     ),
     !.
 
-safe_fact(Fact, Following, Module, Names) :-
+safe_head(Fact, Following, Module, Names) :-
     functor(Fact, Name, Arity),
     \+ memberchk(Name, [',', ;, ->]),
     (   memberchk(Name, Names)

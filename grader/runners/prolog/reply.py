@@ -1,14 +1,14 @@
 """Reads what `harness.pl` wrote. Student code ran in the writer, so nothing in it is taken on trust.
 
-    #started                        the sandbox is up, and the file is about to load
-    #directive LINE                 a directive is running; 0 when it is over
-    #library                        a library that the file uses is loading
-    #message [Kind,Line,Start,Text] an error or a warning
-    #operator [Priority,Type,Name]  the file declares an operator
-    #module Name                    the file is a module
-    #loaded
-    #batch ID                       followed by a line for each case
-    #finished
+#started                        the sandbox is up, and the file is about to load
+#directive LINE                 a directive is running; 0 when it is over
+#library                        a library that the file uses is loading
+#message [Kind,Line,Start,Text] an error or a warning
+#operator [Priority,Type,Name]  the file declares an operator
+#module Name                    the file is a module
+#loaded
+#batch ID                       followed by a line for each case
+#finished
 """
 
 from dataclasses import dataclass, field
@@ -37,7 +37,11 @@ def split_reply(reply: bytes) -> tuple[Loading, list[str], bool]:
     finished = text.endswith("\n#finished\n")
     head, *batches = text.removesuffix("#finished\n").split("\n#batch\t")
     ends = ["\n"] * (len(batches) - 1) + [""]
-    return _loading(head), [(batch + end).partition("\n")[2] for batch, end in zip(batches, ends, strict=False)], finished
+    return (
+        _loading(head),
+        [(batch + end).partition("\n")[2] for batch, end in zip(batches, ends, strict=False)],
+        finished,
+    )
 
 
 def _loading(text: str) -> Loading:

@@ -111,7 +111,8 @@ class PrologRunner:
             if not waiting:
                 break
         loading.messages += [
-            LoadMessage(line, f"This directive had to be stopped: {cause}.", True) for line, cause in hung.items()
+            LoadMessage(line, f"This directive had to be stopped: {cause}.", True)
+            for line, cause in hung.items()
         ]
         replies = {part.batch: _replies(part, source, loading) for part in progress}
         return Run(describe_file(name, source, loading, self._operators), replies)
@@ -122,12 +123,18 @@ class PrologRunner:
         batches = []
         for part in waiting:
             batch = part.batch
-            number, arity = (extra[batch], _arity(batch)) if batch in extra else (self._ids[batch], self._arities[batch])
-            batches.append(Compound("batch", (number, _probe(batch).name, arity, part.done, part.max_answers)))
+            number, arity = (
+                (extra[batch], _arity(batch)) if batch in extra else (self._ids[batch], self._arities[batch])
+            )
+            batches.append(
+                Compound("batch", (number, _probe(batch).name, arity, part.done, part.max_answers))
+            )
         return {"goal": _harness_goal("run", REPLY, name, tuple(hung), _cases(extra), tuple(batches))}
 
 
-def _advance(waiting: list[_Progress], texts: list[str], complete: bool, stop: Stop | None) -> list[_Progress]:
+def _advance(
+    waiting: list[_Progress], texts: list[str], complete: bool, stop: Stop | None
+) -> list[_Progress]:
     """Take in one child's replies, and return the batches that are left for the next."""
     *ended, (current, text) = zip(waiting, texts, strict=False)
     for part, whole in ended:
@@ -153,7 +160,10 @@ def _advance(waiting: list[_Progress], texts: list[str], complete: bool, stop: S
 def _replies(part: _Progress, source: str, loading: Loading) -> Replies:
     word, _, detail = part.text[:100_000].partition("\n")[0].partition(" ")
     if word == Ending.UNDEFINED:
-        return Replies(f"{word} {why_undefined(detail, source, loading)}\n" * len(part.batch.cases))
+        return Replies(
+            f"{word} {why_undefined(detail, source, loading, _probe(part.batch).given)}\n"
+            * len(part.batch.cases)
+        )
     return Replies(part.text, part.unjudged)
 
 

@@ -52,12 +52,11 @@ Term: TypeAlias = (
 )
 
 MAX_DEPTH = 100
-SYMBOLS = r"[-+*/\\^<>=~:.?@#&$]+"
-BARE_ATOM = re.compile(rf"[a-z][A-Za-z0-9_]*|(?!/\*|\.$){SYMBOLS}")
+BARE_ATOM = re.compile(r"[a-z][A-Za-z0-9_]*|(?!/\*|\.$)[-+*/\\^<>=~:.?@#&$]+")
+# Canonical text has no operators, so only punctuation and quotes part one token from the next.
 TOKEN = re.compile(
-    rf"""[^\W\d]\w*\(?|[][,|)]|-?\d+(?:r\d+|\.\d+(?:e[-+]?\d+|Inf|NaN)?)?"""
-    rf"""|(?:'(?:[^'\\]|\\x?[0-9A-Fa-f]+\\|\\.)*+'|{SYMBOLS}|[!;]|\{{\}})\(?"""
-    r"""|"(?:[^"\\]|\\x?[0-9A-Fa-f]+\\|\\.)*+"|\S"""
+    r"""(?:[^][(){},|'" ]+|'(?:[^'\\]|\\x?[0-9A-Fa-f]+\\|\\.)*+'|\{\})\(?"""
+    r"""|"(?:[^"\\]|\\x?[0-9A-Fa-f]+\\|\\.)*+"|[^ ]"""
 )
 ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]+)\\|([0-7]+)\\|u([0-9A-Fa-f]{4})|U([0-9A-Fa-f]{8})|(.))")
 ESCAPED = {"a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "n": "\n", "r": "\r", "s": " ", "t": "\t", "v": "\v"}
@@ -115,7 +114,7 @@ def _constant(token: str) -> Term:
         return _unquote(token) if first == "'" else String(_unquote(token))
     if first == "_" or first.isupper():
         return Variable(token)
-    if token.lstrip("-")[:1].isdigit():
+    if re.match(r"-?[0-9]", token):
         if "r" in token:
             return Fraction(token.replace("r", "/"))
         if token[-1] in "fN":
@@ -180,7 +179,9 @@ def _number(number: int | float | Fraction) -> str:
 
 
 def _quote(text: str, mark: str) -> str:
-    characters = (f"\\{c}" if c in (mark, "\\") else c if c.isprintable() else f"\\x{ord(c):x}\\" for c in text)
+    characters = (
+        f"\\{c}" if c in (mark, "\\") else c if c.isprintable() else f"\\x{ord(c):x}\\" for c in text
+    )
     return f"{mark}{''.join(characters)}{mark}"
 
 

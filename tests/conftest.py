@@ -1,0 +1,168 @@
+import csv
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from hypothesis import settings
+
+from grader import api
+from grader.assignment.loading import load_assignment
+from grader.intake import read_submission
+from grader.marking.marker import Marker
+
+ROOT = Path(__file__).resolve().parents[1]
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+DOUBLE_TOML = """
+title = "Doubling"
+[files.work]
+names = ["double.pl"]
+[options.strict]
+default = false
+help = "An option."
+[[questions]]
+id = "Q1"
+title = "Double"
+marks = 2
+file = "work"
+"""
+
+DOUBLE_IMPORTS = """
+from hypothesis import strategies as st
+from grader import Cases, Mistake, Note, Undecided, Wrong, check
+from grader.prolog import predicate
+double = predicate("double", outputs=1)
+FEW = [(1,), (20,), (300,)]
+"""
+
+DOUBLE_CHECK = '''
+@check("Q1", marks=2, cases=FEW, probe=double)
+def doubles(answers, expected):
+    """It doubles."""
+    assert list(answers) == list(expected)
+'''
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return ROOT / "submissions" / "comp3411"
+
+
+@pytest.fixture(scope="session")
+def right(samples):
+    """The text of a right part2.pl."""
+    return (samples / "z0000001-by-the-book" / "part2.pl").read_text()
+
+
+@pytest.fixture(scope="session")
+def make_class():
+    """Write `{student: {file: text or bytes}}` into a folder."""
+
+    def make(folder, students):
+        for student, files in students.items():
+            (folder / student).mkdir(parents=True)
+            for name, content in files.items():
+                path = folder / student / name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return folder
+
+    return make
+
+
+@pytest.fixture
+def make_assignment(tmp_path_factory):
+    """A small Prolog assignment in a folder of its own: double/2, with the given checks."""
+
+    def make(hidden=DOUBLE_CHECK, public="", toml=DOUBLE_TOML, solution="double(X, Y) :- Y is 2 * X.\n"):
+        folder = tmp_path_factory.mktemp("course") / "doubling"
+        (folder / "solution").mkdir(parents=True)
+        (folder / "assignment.toml").write_text(toml(DOUBLE_TOML) if callable(toml) else toml)
+        (folder / "solution" / "double.pl").write_text(solution)
+        (folder / "hidden.py").write_text(DOUBLE_IMPORTS + dedent(hidden))
+        (folder / "public.py").write_text(DOUBLE_IMPORTS + dedent(public))
+        return folder
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def marker_for(tmp_path_factory, make_class):
+    """`marker_for(assignment, **options)` is a function that marks `{file: content}`."""
+    markers = {}
+
+    def marker(assignment, **options):
+        key = str(assignment), *options.items()
+        if key not in markers:
+            markers[key] = Marker(api.plan_for(load_assignment(assignment), options)).__enter__()
+
+        def mark(files):
+            folder = make_class(tmp_path_factory.mktemp("class"), {"student": files})
+            return markers[key].mark(read_submission(folder / "student"))
+
+        return mark
+
+    yield marker
+    for opened in markers.values():
+        opened.close()
+
+
+class Marked:
+    """The result of marking a part2.pl."""
+
+    def __init__(self, result):
+        self.result = result
+        self.file = next(file for file in result.files if file.name == "part2.pl")
+        self.checks = {check.id: check for check in result.checks if check.question.startswith("Q2")}
+        questions = sorted({check.question for check in self.checks.values()})
+        self.marks = [sum(c.earned for c in self.checks.values() if c.question == q) for q in questions]
+        self.pending = [check.id for check in self.checks.values() if check.outcome == "pending"]
+        self.errors = [(message.line, message.text) for message in self.file.messages if message.is_error]
+
+
+@pytest.fixture(scope="session")
+def mark_duce(marker_for):
+    return lambda source, **options: Marked(marker_for("comp3411", **options)({"part2.pl": source}))
+
+
+@pytest.fixture(scope="session")
+def run_grader():
+    """Run the installed command."""
+
+    def run(*arguments, **popen):
+        command = [Path(sys.executable).with_name("grader"), *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, text=True, timeout=300, check=False, **popen)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def read_marks():
+    def read(path):
+        with path.open(newline="", encoding="utf-8") as file:
+            return {row["student"]: row for row in csv.DictReader(file)}
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory, samples, run_grader):
+    """The sample class, marked as `make demo` marks it: the folder, and the finished command."""
+    out = tmp_path_factory.mktemp("demo") / "marks"
+    return out, run_grader("grade", "comp3411", samples, "--out", out)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not path:
+        pytest.skip("no Chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

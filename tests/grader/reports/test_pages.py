@@ -1,0 +1,88 @@
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from grader.runners.prolog.install import find_swipl
+
+
+@pytest.fixture
+def visit(demo, browser):
+    page = browser.new_page()
+
+    def open_page(pattern, width=1100):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.goto(next(demo[0].rglob(pattern)).as_uri())
+        return page
+
+    yield open_page
+    page.close()
+
+
+def test_a_lost_mark_shows_the_query_both_answers_and_the_difference(visit):
+    failure = visit("*drops-a-literal.html").locator('[id="Q2.1"] .failure').first
+    assert failure.locator("p").first.inner_text() == "c is missing from the second body."
+    query, theirs, right = failure.locator("pre").all_inner_texts()
+    assert query == "intra_construction(x <- [b,c,d,e], x <- [a,b,d,f], X, Y, Z)."
+    assert ("Y = z1 <- [e]" in theirs, "Y = z1 <- [c,e]" in right) == (True, True)
+
+
+def test_a_load_error_stands_beside_its_highlighted_line(visit):
+    source = visit("*missing-full-stop.html").locator(".source")
+    assert source.locator(".at").inner_text().strip() == "subtract(B1, B2, Rest)"
+    assert source.locator(".at .nv").all_inner_texts() == ["B1", "B2", "Rest"]
+    assert "does not end with a full stop" in source.locator(".at + .box").inner_text()
+
+
+def test_the_class_page_groups_causes_and_shows_the_spread(visit):
+    page = visit("index.html")
+    cause = page.locator("details", has_text="2 students: no subset test")
+    cause.locator("summary").click()
+    assert cause.locator(".who a").all_inner_texts() == [
+        "z0000014-misprint-and-no-subset",
+        "z0000015-no-subset-test",
+    ]
+    bars = page.locator(".spread li").evaluate_all("bars => bars.map(bar => parseInt(bar.ariaLabel))")
+    assert sum(bars) == 39
+
+
+def test_the_table_sorts_by_number_with_blanks_last(visit):
+    page = visit("index.html")
+    for descending in False, True:
+        page.get_by_role("button", name="Total").click()
+        *totals, blank = page.locator("#marks tbody td:nth-child(2)").all_inner_texts()
+        assert (totals, blank) == (sorted(totals, key=float, reverse=descending), "")
+
+
+def test_every_page_fits_a_phone_and_fetches_nothing(visit, demo):
+    fetched = []
+    visit("index.html").on("request", lambda request: fetched.append(request.url))
+    pages = list(demo[0].rglob("*.html"))
+    for path in pages:
+        assert visit(path.name, width=360).evaluate("document.documentElement.scrollWidth") <= 360, path.name
+    assert [url for url in fetched if not url.startswith("data:")] == [path.as_uri() for path in pages]
+
+
+@pytest.mark.parametrize(
+    "header", [":- op(300, xfx, <-).\n", "", ":- module('my $work', []).\n:- op(300, xfx, <-).\n"]
+)
+def test_the_query_can_be_pasted_into_swipl(mark_duce, right, tmp_path, header):
+    source = header + right.replace(":- op(300, xfx, <-).", "").replace("subset(B2, B1),", "")
+    marked = mark_duce(source)
+    failure = marked.checks["Q2.2-never_wrong"].failures[-1]
+    (tmp_path / "part2.pl").write_text(source)
+    path = f"{find_swipl().executable.parent}{os.pathsep}{os.environ['PATH']}"
+    session = subprocess.run(
+        [shutil.which("sh"), "-c", marked.file.command],
+        input=f"{failure.query}\n",
+        env={"PATH": path},
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        timeout=30,
+        check=False,
+    )
+    assert failure.answer == "X = a <- [b,d],\nY = b <- [c,e]."
+    assert re.findall(r"\w+", session.stdout) == re.findall(r"\w+", failure.answer)
