@@ -13,28 +13,29 @@ import platformdirs
 from numba.core import event
 
 F = TypeVar("F", bound=Callable[..., Any])
+_numba: Any = numba  # Its annotations leave out its settings and some of its options.
 
 
 def kernel(*argument_types: object) -> Callable[[F], F]:
     """Compile a function that Python calls, now and for these types only. It releases the GIL."""
 
     def compile_now(function: F) -> F:
-        chosen = numba.config.CACHE_DIR
+        chosen = _numba.config.CACHE_DIR
         root = Path(chosen) if chosen else platformdirs.user_cache_path("ilp-grader") / "numba"
-        numba.config.CACHE_DIR = str(root / _fingerprint(Path(inspect.getfile(function)).parent))
+        _numba.config.CACHE_DIR = str(root / _fingerprint(Path(inspect.getfile(function)).parent))
         try:
             with event.install_listener("numba:compile", _Announcer()):
                 jit = numba.njit(argument_types, cache=True, nogil=True, error_model="numpy")
                 return cast(F, jit(function))
         finally:
-            numba.config.CACHE_DIR = chosen
+            _numba.config.CACHE_DIR = chosen
 
     return compile_now
 
 
 def helper(function: F) -> F:
     """Mark a function that only kernels in the same folder call. It is compiled into them."""
-    jit = numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    jit = _numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
     return cast(F, jit(function))
 
 
@@ -45,7 +46,7 @@ def _fingerprint(folder: Path) -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
+class _Announcer(event.Listener):
     announced = False
 
     def on_start(self, _: object) -> None:

@@ -5,7 +5,8 @@ from statistics import NormalDist
 import numpy as np
 
 from reference.c45.kernels.build import build
-from reference.c45.kernels.layout import ROW, UNKNOWN, Attributes, Ints, Records, Settings
+from reference.c45.kernels.growing import MOST_NODES
+from reference.c45.kernels.layout import ROW, UNKNOWN, Attributes, Floats, Ints, Records, Settings
 from reference.c45.model import J48Model
 from reference.c45.options import Options
 from reference.data.dataset import Dataset
@@ -34,7 +35,13 @@ def learn_j48(data: Dataset, options: Options = DEFAULTS, *, weights_as_repeats:
         growing, held_out = JavaRandom(options.seed).shuffled(np.concatenate(kept)), last
     size = float(np.maximum(data.weights, 1).sum()) if weights_as_repeats else len(data)
     settings = _settings(options, count_rows=not weights_as_repeats)
-    nodes = build(_rows(data, growing), _rows(data, held_out), _attributes(data, size), settings)
+    try:
+        nodes = build(_rows(data, growing), _rows(data, held_out), _attributes(data, size), settings)
+    except OverflowError:
+        raise InputError(
+            f"The tree has passed {MOST_NODES:,} nodes. Raise the minimum weight (-M), "
+            "test one label at a time (-B), or leave out attributes with very many labels."
+        ) from None
     return J48Model(nodes, data.take(growing[:0]), options)
 
 
@@ -49,9 +56,10 @@ def _attributes(data: Dataset, size: float) -> Attributes:
     levels = [np.empty(0)]
     for a, index in enumerate(data.feature_indices):
         column, distinct = data.values[:, index], np.empty(0)
-        ranks = column
+        ranks: Floats | Ints = column
         if data.attributes[index].kind != "nominal":
             distinct, ranks = np.unique(column, return_inverse=True)
+            distinct[distinct == 0] = column[column == 0][:1]  # 0 and -0 print differently; the first stands.
         codes[a] = np.where(np.isnan(column), UNKNOWN, ranks)
         levels.append(distinct)
     labels = np.array([len(a.labels) if a.kind == "nominal" else -1 for a in data.features], np.int64)

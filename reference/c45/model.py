@@ -32,15 +32,20 @@ class J48Model:
     def leaf_count(self) -> int:
         return int(np.count_nonzero(self.nodes.tests["kind"] == LEAF))
 
+    @property
+    def _writeable_nodes(self) -> Nodes:
+        # joblib loads large models as read-only maps of the file, which Numba takes for another type.
+        return Nodes(*(np.require(array, requirements="W") for array in self.nodes))
+
     def probabilities(self, data: Dataset) -> Floats:
         """One line a row, one column a class. Unknown values are shared among the branches."""
         data = data.aligned_with(self.header)
         columns = np.array(data.feature_indices, np.int64)
-        return probabilities(self.nodes, data.values, columns, bool(self.options.laplace))
+        return probabilities(self._writeable_nodes, data.values, columns, bool(self.options.laplace))
 
     @property
     def tree(self) -> Tree:
-        classes = printed_classes(self.nodes).tolist()
+        classes = printed_classes(self._writeable_nodes).tolist()
         counts = [self.nodes.counts[0].tolist(), *self.nodes.branch_counts[1:].tolist()]
         tests = self.nodes.tests[["kind", "attribute", "value", "first"]].tolist()
         built: dict[int, Tree] = {}

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
 from reference.cli import evaluate
 from reference.cli.common import DATA_HELP, Commands, add_command, picture, save
@@ -21,4 +22,8 @@ def add_to(commands: Commands) -> None:
 def run(options: Namespace) -> None:
     from reference.trees import to_svg
 
-    evaluate.run(options, lambda model: options.svg and save(options.svg, to_svg(model.tree).encode()))
+    def draw(model: Any) -> None:
+        if options.svg:
+            save(options.svg, to_svg(model.tree).encode())
+
+    evaluate.run(options, draw)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from reference.trees import Tree
 
 MOST_LISTED = 1024
+MOST_NESTED = 400
 
 
 def add_to(commands: Commands) -> None:
@@ -59,6 +60,10 @@ def run(options: Namespace) -> None:
     if options.svg:
         save(options.svg, to_svg(tree).encode())
     if options.json:
+        if tree.depth > MOST_NESTED:
+            raise InputError(
+                f"JSON nested over {MOST_NESTED} tests deep is too deep to read. Print it as text."
+            )
         print(json.dumps(to_dict(tree)))
     elif options.rules:
         print(*tree.rules(), sep="\n")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,6 @@ from reference.errors import InputError
 from reference.names import MISSING
 
 _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%.*|[{}'"]|[^\s,{}%'"]+""")
-_NEEDS_CARE = re.compile(r"""[{}%'"]""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 # Quoted, these three are ordinary text. A prefix that no line can hold keeps them apart from the bare ones.
@@ -29,6 +29,12 @@ _KINDS: dict[str, Kind] = {
     "string": "string",
     "relational": "relational",
 }
+
+
+class _Rows(NamedTuple):
+    lines: list[int]
+    cells: list[str]  # end to end
+    weights: list[float]
 
 
 @dataclass
@@ -66,13 +72,12 @@ def parse_arff(text: str) -> Dataset:
     """The last attribute is the class."""
     lines = enumerate(text.split("\n"), 1)
     columns = _header(lines)
-    rows = _rows(lines, [column.omitted for column in columns])
+    omitted = [column.omitted for column in columns]
     blocks, weights = [np.empty((len(columns), 0))], list[float]()
     # In blocks, because a cell takes eight times more memory as text than as a number.
-    while block := list(islice(rows, 512)):
-        numbers, cells, block_weights = zip(*block, strict=True)
-        by_column = zip(columns, zip(*cells, strict=True), strict=True)
-        blocks.append(np.array([column.read(texts, numbers) for column, texts in by_column]))
+    while block := list(islice(lines, 512)):
+        numbers, cells, block_weights = _plain_rows(block, len(columns)) or _rows(block, omitted)
+        blocks.append(np.array([c.read(cells[i :: len(columns)], numbers) for i, c in enumerate(columns)]))
         weights += block_weights
     attributes = tuple(column.finished() for column in columns)
     return Dataset(attributes, np.concatenate(blocks, axis=1).T, np.array(weights), len(columns) - 1)
@@ -131,20 +136,32 @@ def _declaration(tokens: list[str], line: int) -> _Column:
         raise LineError(line, str(error)) from None
 
 
-def _rows(lines: Iterator[tuple[int, str]], omitted: list[str]) -> Iterator[tuple[int, list[str], float]]:
-    for line, text in lines:
-        weight = 1.0
-        if not _NEEDS_CARE.search(text):
-            cells = text.replace(",", " ").split()
-        else:
-            cells = _tokens(text, line)
-            if len(cells) > 3 and cells[-3] == "{" and cells[-1] == "}":
-                cells, weight = cells[:-3], _weight(cells[-2], line)
-            if cells[:1] == ["{"]:
-                cells = _expanded(cells, omitted, line)
+def _plain_rows(block: list[tuple[int, str]], width: int) -> _Rows | None:
+    """Split all the lines at once, if each is a full row with no quotes, braces or comment."""
+    numbers, texts = zip(*block, strict=True)
+    if any(mark in "".join(texts) for mark in "{}%'\""):
+        return None
+    cells = " % ".join([*texts, ""]).replace(",", " ").split()
+    if len(cells) != len(block) * (width + 1) or cells[width :: width + 1].count("%") != len(block):
+        return None
+    del cells[width :: width + 1]
+    return _Rows(list(numbers), cells, [1.0] * len(block))
+
+
+def _rows(block: list[tuple[int, str]], omitted: list[str]) -> _Rows:
+    rows = _Rows([], [], [])
+    for line, text in block:
+        cells, weight = _tokens(text, line), 1.0
+        if len(cells) > 3 and cells[-3] == "{" and cells[-1] == "}":
+            cells, weight = cells[:-3], _weight(cells[-2], line)
+        if cells[:1] == ["{"]:
+            cells = _expanded(cells, omitted, line)
         if cells:
             require_width(cells, len(omitted), line)
-            yield line, cells, weight
+            rows.lines.append(line)
+            rows.cells.extend(cells)
+            rows.weights.append(weight)
+    return rows
 
 
 def _weight(text: str, line: int) -> float:

@@ -29,13 +29,14 @@ def number(cell: str) -> float:
 
 def plain_numbers(cells: Sequence[str]) -> Floats | None:
     """The whole column at once, if it holds nothing but ordinary numbers and ``?``."""
-    unknown = cells.count(MISSING)
+    joined = "".join(cells)
+    unknown = cells.count(MISSING) if MISSING in joined else 0
     try:
         texts = ["nan" if cell == MISSING else cell for cell in cells] if unknown else cells
         values = np.fromiter(map(float, texts), np.float64, len(cells))
     except ValueError:
         return None
-    ordinary = np.count_nonzero(np.isfinite(values)) == len(cells) - unknown and "_" not in "".join(cells)
+    ordinary = np.count_nonzero(np.isfinite(values)) == len(cells) - unknown and "_" not in joined
     return values if ordinary else None
 
 
@@ -56,14 +57,12 @@ def declared_column(attribute: Attribute, cells: Sequence[str], lines: Sequence[
     if attribute.kind == "numeric":
         values = plain_numbers(cells)
         return convert(attribute.name, cells, lines, number) if values is None else values
-    places = {label: place for place, label in enumerate(attribute.labels)}
-
-    def place_of(cell: str) -> float:
-        if cell not in places:
-            raise ValueError(f"{cell!r} is not a declared label. {suggest(cell, places)}")
-        return places[cell]
-
-    return convert(attribute.name, cells, lines, place_of)
+    try:
+        return looked_up(cells, attribute.places)
+    except KeyError as error:
+        cell = error.args[0]
+        cause = f"{cell.strip()!r} is not a declared label. {suggest(cell, attribute.labels)}"
+        raise LineError(lines[cells.index(cell)], f"in {attribute.name!r}, {cause}") from None
 
 
 def require_width(cells: Sequence[str], width: int, line: int) -> None:

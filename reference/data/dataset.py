@@ -30,6 +30,11 @@ class Attribute:
         """Dates are numbers: milliseconds since 1970, in UTC."""
         return self.kind in ("numeric", "date")
 
+    @cached_property
+    def places(self) -> dict[str, float]:
+        """What a file's text stands for: each label's place, and NaN for ``?``."""
+        return {label: float(place) for place, label in enumerate(self.labels)} | {MISSING: math.nan}
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -156,9 +161,8 @@ class Dataset:
 
 def nominal_column(name: str, cells: Sequence[str]) -> tuple[Attribute, Floats]:
     """Labels in order of appearance. ``?`` is unknown."""
-    labels = tuple(cell for cell in dict.fromkeys(cells) if cell != MISSING)
-    places = {label: float(place) for place, label in enumerate(labels)} | {MISSING: math.nan}
-    return Attribute(name, "nominal", labels), looked_up(cells, places)
+    attribute = Attribute(name, "nominal", tuple(cell for cell in dict.fromkeys(cells) if cell != MISSING))
+    return attribute, looked_up(cells, attribute.places)
 
 
 def recoded(column: Floats, found: Attribute, wanted: Attribute) -> Floats:

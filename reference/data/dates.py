@@ -48,12 +48,13 @@ def java_date_parser(pattern: str) -> Callable[[str], float]:
 
     layout = re.sub(r"'[^']*'|([A-Za-z])\1*", directive, pattern.replace("%", "%%"))
 
+    # Java takes a pattern without a year to mean 1970, and Python 1900.
+    prefix, layout = ("", layout) if "%y" in layout.lower() else ("1970 ", f"%Y {layout}")
+
     def parse(cell: str) -> float:
-        text = re.sub(r"(UTC|GMT)(?=[+-])", "", cell) if "%z" in layout else cell
+        text = re.sub("UTC|GMT", "Z", re.sub("(UTC|GMT)(?=[+-])", "", cell)) if "%z" in layout else cell
         try:
-            return milliseconds(
-                datetime.strptime(re.sub("UTC|GMT", "Z", text) if "%z" in layout else text, layout)
-            )
+            return milliseconds(datetime.strptime(prefix + text, layout))
         except (ValueError, re.error):
             raise ValueError(f"{cell!r} is not a date of the form {pattern}.") from None
 

@@ -1,7 +1,9 @@
 """Reading a data set from a file."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -9,6 +11,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from reference.data.arff import parse_arff
+from reference.data.cells import LineError
 from reference.data.dataset import Dataset, nominal_column
 from reference.data.inference import infer_dataset
 from reference.data.table import Table, split_csv
@@ -32,23 +35,19 @@ def read_dataset(
     Read a test file ``like`` its training set, and it gets the same attributes.
     """
     path, nominal, ignore = Path(path), list(nominal), list(ignore)
-    text = read_text(path)
-    try:
-        found = _parse(path, text)
+    found = _parse(path)
+    with _blaming(path):
         if isinstance(found, Table):
-            class_index = _position(like.target.name if like else target or "last", found.names)
+            class_index = _position((target or "last") if like is None else like.target.name, found.names)
             # Left-out columns are taken as they stand, so that nothing in them can be an error.
             as_they_stand = [match(name, found.names, "column") for name in nominal + ignore]
             data = infer_dataset(found, class_index, as_they_stand, like)
         else:
             names = [attribute.name for attribute in found.attributes]
             data = replace(found, class_index=_position(target, names)) if target else found
-            data = _as_labels(
-                data, nominal + [a.name for a in like.attributes if a.kind == "nominal"] if like else nominal
-            )
-        return data.aligned_with(like) if like else data.without(ignore)
-    except InputError as error:
-        raise InputError(f"{path}{', ' if str(error).startswith('line ') else ': '}{error}") from None
+            nominal += [a.name for a in like.attributes if a.kind == "nominal"] if like is not None else []
+            data = _as_labels(data, nominal)
+        return data.without(ignore) if like is None else data.aligned_with(like)
 
 
 def read_text(path: Path) -> str:
@@ -63,20 +62,32 @@ def read_text(path: Path) -> str:
     return unicodedata.normalize("NFC", str(best)).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _parse(path: Path, text: str) -> Dataset | Table:
-    suffix = path.suffix.lower()
-    if suffix == ".arff" or text.lstrip()[:9].lower() == "@relation":
-        return parse_arff(text)
-    if suffix == ".names":
-        raise InputError(f"this file only describes the attributes. Give {path.with_suffix('.data').name}.")
-    if suffix not in (".data", ".test"):
-        return split_csv(text)
-    table = split_data(text)
-    if not table.rows:
-        raise InputError("the file has no rows.")
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}{', ' if isinstance(error, LineError) else ': '}{error}") from None
+
+
+def _parse(path: Path) -> Dataset | Table:
+    text, suffix, declared = read_text(path), path.suffix.lower(), None
     names = path.with_suffix(".names" if path.suffix.islower() else ".NAMES")
-    declared = parse_names(read_text(names)) if names.exists() else None
-    return declared_dataset(table, *declared) if declared else table
+    if suffix in (".data", ".test") and names.exists():
+        description = read_text(names)
+        with _blaming(names):
+            declared = parse_names(description)
+    with _blaming(path):
+        if suffix == ".arff" or re.match(r"(?i)(\s|%.*\n)*@relation", text):
+            return parse_arff(text)
+        if suffix == ".names":
+            raise InputError(f"this only describes the attributes. Give {path.with_suffix('.data').name}.")
+        if suffix not in (".data", ".test"):
+            return split_csv(text)
+        table = split_data(text)
+        if not table.rows:
+            raise InputError("the file has no rows.")
+        return declared_dataset(table, *declared) if declared else table
 
 
 def _position(target: str, names: Sequence[str]) -> int:

@@ -3,10 +3,8 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from datetime import datetime
-from functools import partial
 
 import numpy as np
 
@@ -28,11 +26,11 @@ def infer_dataset(table: Table, class_index: int, nominal: Collection[str], like
     texts = [_with_unknowns(cells) for cells in table.columns()]
     _require_header(table, texts)
     parse = number_parser(table, texts)
-    known = {fold(attribute.name): attribute for attribute in like.attributes} if like else {}
+    known = {fold(attribute.name): attribute for attribute in like.attributes} if like is not None else {}
     columns = []
     for name, cells in zip(table.names, texts, strict=True):
         trained = known.get(fold(name))
-        if name in nominal or (like and not trained):
+        if name in nominal or (known and not trained):
             columns.append(nominal_column(name, cells))
         elif trained and not trained.is_number:
             columns.append(nominal_column(name, _spelt_as(trained, cells)))
@@ -74,6 +72,9 @@ def _require_header(table: Table, texts: list[Sequence[str]]) -> None:
     def is_a_value(name: str, cells: Sequence[str]) -> bool:
         return name in cells or (parses(number, name) and plain_numbers(cells) is not None)
 
+    if table.has_titles and any(map(is_a_value, table.names, texts)):
+        cause = "this looks like an example, but no line above it names every column. Complete the header."
+        raise LineError(table.header_line, cause)
     # The first column may name the rows, and then its values never recur.
     skipped = len(texts) > 2
     if table.header_line and table.rows and all(map(is_a_value, table.names[skipped:], texts[skipped:])):

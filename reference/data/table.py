@@ -21,6 +21,7 @@ class Table:
     lines: list[int]  # where each row is in the file
     separator: str = ","
     header_line: int = 0  # 0 if the names are not the file's own
+    has_titles: bool = False  # whether lines above the header were passed over
 
     def columns(self) -> list[Sequence[str]]:
         for cells, line in zip(self.rows, self.lines, strict=True):
@@ -52,7 +53,9 @@ def split_csv(text: str) -> Table:
     for _, cells in body:
         while len(cells) > len(names) and not cells[-1]:
             cells.pop()
-    table = Table(names, [cells for _, cells in body], [line for line, _ in body], separator, header_line)
+    table = Table(
+        names, [cells for _, cells in body], [line for line, _ in body], separator, header_line, start > 0
+    )
     _name_the_unnamed(table)
     require_distinct(names, "column name", header_line)
     if (

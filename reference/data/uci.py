@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from reference.data.cells import declared_column
+from reference.data.cells import LineError, declared_column
 from reference.data.dataset import Attribute, Dataset, nominal_column
 from reference.data.table import Table
 from reference.names import MISSING
@@ -19,11 +19,16 @@ def parse_names(text: str) -> tuple[list[Attribute], str] | None:
     A ``string`` attribute is one to ignore, and a nominal one without labels takes those of the rows.
     """
     # People leave out the full stop at the end of a line that the next declaration follows.
-    text = re.sub(r"(?<![.,:\s])\s*\n(?=[^\n:,]+:)", ".\n", _COMMENT.sub("", text))
+    text = re.sub(r"(?<![.,:\s])(?=[^\S\n]*\n\s*[^\n:,]+:)", ".", _COMMENT.sub("", text))
     classes, *entries = [entry.strip() for entry in _ENTRY.findall(text) if entry.strip()] or [""]
-    declarations = [_split(entry, ":") for entry in entries]
-    if not declarations or any(len(parts) != 2 for parts in declarations) or len(_split(classes, ":")) > 1:
+    declarations = [parts for entry in entries if len(parts := _split(entry, ":")) == 2]
+    opens_with_classes = "," in classes or classes in [name for name, _ in declarations]
+    if not opens_with_classes or len(_split(classes, ":")) > 1 or 2 * len(declarations) <= len(entries):
         return None
+    for entry in entries:
+        if len(_split(entry, ":")) != 2:
+            cause = f"{entry[:60]!r} is not a declaration. Write 'name: continuous.' or 'name: a, b.'"
+            raise LineError(text.count("\n", 0, text.index(entry)) + 1, cause)
     attributes = [_attribute(_plain(name), values) for name, values in declarations]
     if _plain(classes) in [attribute.name for attribute in attributes]:
         return attributes, _plain(classes)  # C5.0's form: the first entry names one of the attributes.

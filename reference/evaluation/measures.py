@@ -77,11 +77,11 @@ class Evaluation:
 
     @property
     def kappa(self) -> float:
-        total = self.confusion.sum()
-        by_chance = ratio(self.confusion.sum(axis=0) @ self.confusion.sum(axis=1), total * total)
-        return (
-            float((np.trace(self.confusion) / total - by_chance) / (1 - by_chance)) if by_chance < 1 else 1.0
-        )
+        cells = self.confusion
+        total = _sum(cells.ravel())
+        by_chance = ratio(_sum(_sums(cells, axis=0) * _sums(cells, axis=1)), total * total)
+        agreement = ratio(_sum(np.diag(cells)), total)
+        return float((agreement - by_chance) / (1 - by_chance)) if by_chance < 1 else 1.0
 
     @property
     def mean_absolute_error(self) -> float:
@@ -113,8 +113,7 @@ class Evaluation:
         hits = np.diag(self.confusion)
         off = self.confusion - np.diag(hits)
         missed, false_alarms = _sums(off, axis=1), _sums(off, axis=0)
-        others = ~np.eye(len(hits), dtype=bool)
-        rejected = np.array([_sum(self.confusion[rest][:, rest].ravel()) for rest in others])
+        rejected = self.total - (_sums(self.confusion, axis=0) + missed)
         recall, precision = ratio(hits, hits + missed), ratio(hits, hits + false_alarms)
         margins = (hits + false_alarms) * (hits + missed) * (rejected + false_alarms) * (rejected + missed)
         roc, prc = np.array([self._areas(c) for c in range(len(hits))]).T
@@ -126,7 +125,9 @@ class Evaluation:
             "F-Measure": np.where(
                 precision + recall == 0, 0, ratio(2 * precision * recall, precision + recall)
             ),
-            "MCC": ratio(hits * rejected - false_alarms * missed, np.sqrt(margins)),
+            "MCC": ratio(
+                hits * rejected - false_alarms * missed, np.sqrt(np.where(margins < 0, np.nan, margins))
+            ),
             "ROC Area": roc,
             "PRC Area": prc,
         }
@@ -137,17 +138,22 @@ class Evaluation:
 
     def _areas(self, label: int) -> tuple[float, float]:
         """Under the ROC and precision-recall curves. As in Weka, rows without a class are negatives."""
-        _, groups = np.unique(-self.probabilities[:, label], return_inverse=True)
-        positive = np.bincount(groups, self.weights * (self.actual == label))
-        negative = np.bincount(groups, self.weights * (self.actual != label))
-        found, false_alarms = np.cumsum(positive), np.cumsum(negative)
-        if not len(groups) or found[-1] == 0:
+        _, groups = np.unique(self.probabilities[:, label], return_inverse=True)
+
+        def at_or_above(weights: Floats) -> Floats:
+            """The weight that is left as the threshold rises past each group of equal probability."""
+            left = np.subtract.accumulate(np.append(_sum(weights), np.bincount(groups, weights)))
+            return np.append(left[:-1], 0.0)
+
+        found = at_or_above(self.weights * (self.actual == label))
+        false_alarms = at_or_above(self.weights * (self.actual != label))
+        if found[0] == 0:
             return np.nan, np.nan
-        roc = ratio(
-            _sum(positive * (false_alarms[-1] - false_alarms + negative / 2)), found[-1] * false_alarms[-1]
-        )
-        rises = np.diff(found / found[-1], prepend=0)
-        return float(roc), _sum((ratio(found, found + false_alarms) * rises)[rises > 0][::-1])
+        positive, negative = -np.diff(found), -np.diff(false_alarms)
+        beaten = np.append(0.0, np.cumsum(negative)[:-1]) + negative / 2
+        roc = ratio(_sum(positive * beaten), found[0] * false_alarms[0])
+        precision, rises = ratio(found, found + false_alarms)[:-1], -np.diff(found / found[0])
+        return float(roc), _sum((precision * rises)[rises != 0][::-1])
 
 
 def ratio(above: Floats | float, below: Floats | float) -> Floats:
@@ -157,7 +163,7 @@ def ratio(above: Floats | float, below: Floats | float) -> Floats:
 
 def _sums(terms: Floats, axis: int) -> Floats:
     # One term at a time: NumPy's `sum` adds in pairs, which can move a figure that lies on a half.
-    return np.cumsum(terms, axis=axis, dtype=np.float64).take(-1, axis=axis)
+    return np.asarray(np.cumsum(terms, axis=axis, dtype=np.float64).take(-1, axis=axis))
 
 
 def _sum(terms: Floats) -> float:

@@ -59,9 +59,8 @@ def confusion_matrix(result: Evaluation) -> str:
     digits = int(math.log(cells.max()) / math.log(10) + 3 * fractional) if cells.max() > 0 else 0
     width = 1 + max(digits, int(math.log(size) / math.log(26)))
     letters = [_letters(c) for c in range(size)]
-    heading = "".join(
-        f" {name:>{max(width - 3, 0)}}   " if fractional else f" {name:>{width}}" for name in letters
-    )
+    room = max(width - 3 * fractional, 1)  # Weka cuts off the letters that do not fit.
+    heading = "".join(f" {name[-room:]:>{room}}{'   ' * fractional}" for name in letters)
     text = f"=== Confusion Matrix ===\n\n{heading}   <-- classified as\n"
     for row, name, label in zip(cells.tolist(), letters, result.classes, strict=True):
         text += "".join(f" {column(cell, width, 2 * fractional)}" for cell in row)

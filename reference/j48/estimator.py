@@ -113,7 +113,8 @@ class J48Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         shares = self._probabilities(X)[:, self._places]
         totals = shares.sum(axis=1, keepdims=True)
         # Weka's figures can fall short of 1: smoothing gives a share to categories that no row has.
-        return np.divide(shares, totals, out=np.full_like(shares, 1 / shares.shape[1]), where=totals > 0)
+        evenly = np.full_like(shares, 1 / shares.shape[1])
+        return np.asarray(np.divide(shares, totals, out=evenly, where=totals > 0))
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The most probable class. A tie goes to the first category if ``y`` was categorical."""

@@ -1,6 +1,6 @@
 """The decision-tree learner of Poole and Mackworth, and the functions that fit a table."""
 
-from reference.textbook.examples import domains
+from reference.textbook.examples import TABLES, domains
 from reference.textbook.functions import count_functions, list_functions, open_input_count, open_inputs
 from reference.textbook.learner import TreeModel, learn_tree, learn_tree_model
 from reference.textbook.selectors import (
@@ -13,6 +13,7 @@ from reference.textbook.selectors import (
 )
 
 __all__ = [
+    "TABLES",
     "TreeModel",
     "by_gain",
     "by_gain_ratio",

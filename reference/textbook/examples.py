@@ -1,11 +1,15 @@
 """A table as the textbook sees it: labelled examples, and features with a few values each."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from reference.data.dataset import Dataset, Floats, Ints
 from reference.names import MISSING, as_label
+
+TABLES = Path(__file__).parent / "tables"
+"""The folder of ``reading.csv`` and ``weather.csv``."""
 
 
 @dataclass(frozen=True, eq=False)

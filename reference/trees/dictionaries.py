@@ -35,15 +35,23 @@ def from_dict(nested: Any) -> Tree:
     if not isinstance(nested, Mapping):
         return _leaf(nested, "The tree")
     steps: list[tuple[int, Condition, Tree]] = []
-    waiting = [(0, *branch) for branch in reversed(_branches(nested, "The tree"))]
+    waiting = [(0, test, subtree) for test, subtree in reversed(_branches(nested, "The tree"))]
+    above = {id(nested): None}  # the dictionaries on the path, in order
     while waiting:
         depth, condition, below = waiting.pop()
         where = f"The subtree under {condition}"
-        if isinstance(below, Mapping):
-            waiting += [(depth + 1, *branch) for branch in reversed(_branches(below, where))]
-        steps.append((depth, condition, Tree() if isinstance(below, Mapping) else _leaf(below, where)))
-        if len(steps) + len(waiting) > MOST_BRANCHES:
-            raise InputError(f"The tree has over {MOST_BRANCHES:,} branches. Does it contain itself?")
+        if not isinstance(below, Mapping):
+            steps.append((depth, condition, _leaf(below, where)))
+            continue
+        while len(above) > depth + 1:
+            above.popitem()
+        if id(below) in above:
+            raise InputError(f"{where} contains itself. A tree must end in classes.")
+        if len(steps) > MOST_BRANCHES:
+            raise InputError(f"The tree has over {MOST_BRANCHES:,} branches, which is more than can be read.")
+        above[id(below)] = None
+        steps.append((depth, condition, Tree()))
+        waiting += [(depth + 1, test, subtree) for test, subtree in reversed(_branches(below, where))]
     return assemble(steps)
 
 

@@ -109,7 +109,7 @@ def _branch(line: str, *, is_leaf: bool) -> tuple[Condition, Tree]:
     operator = _OPERATORS.get(operator, operator)
     if is_leaf:
         value, leaf = _leaf(rest)
-    elif _COUNTS.search(rest) and ": " in rest:
+    elif ": " in rest and not re.fullmatch(_QUOTED, rest):
         raise InputError("it ends in a class, yet the next line is indented beneath it.")
     else:
         value, leaf = rest.removesuffix(":").rstrip(), Tree()
@@ -124,7 +124,7 @@ def condition_from(feature: str, operator: str, value: str) -> Condition:
     except ValueError:
         threshold = math.nan
     if not math.isfinite(threshold):
-        raise InputError(f"{operator} needs a number after it, not {value!r}.")
+        raise InputError(f"{operator} needs a number after it, not {value!r}. Numeric tests are <= and >.")
     return Condition(feature, cast(Operator, operator), threshold)
 
 

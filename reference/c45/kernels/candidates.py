@@ -22,7 +22,7 @@ from reference.c45.kernels.layout import (
     Settings,
     copy_counts,
 )
-from reference.c45.kernels.scores import LN2, gain, gain_ratio, information
+from reference.c45.kernels.scores import LN2, gain, gain_ceiling, gain_ratio, information
 from reference.compiled import helper
 
 NOTHING = -math.inf
@@ -125,7 +125,7 @@ def _best_gap(
     """How many rows lie below the best gap between values, its gain, and how many gaps were eligible."""
     table.fill(0.0)
     copy_counts(counts, table[1])
-    before, known = information(counts), counts[-1]
+    before, known, below = information(counts), counts[-1], table[0]
     cut, best, eligible, left = 0, 0.0, 0, 0.0
     for i in range(len(rows) - 1):
         label, moved = rows[i].label, rows[i].weight
@@ -136,6 +136,8 @@ def _best_gap(
         if gap and at_least(left, side) and at_least(known - left, side):
             eligible += 1
             table[0, -1], table[1, -1] = left, known - left
+            if gain_ceiling(below, counts, weight) < best:
+                continue
             gained = gain(table, before, known, weight)
             if exceeds(gained, best):
                 cut, best = i + 1, gained

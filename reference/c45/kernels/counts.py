@@ -43,6 +43,15 @@ def errors(counts: Floats) -> float:
 
 
 @helper
+def codes_of(rows: Records, column: NDArray[np.int32]) -> NDArray[np.int32]:
+    """Each row's code. Fetching them all before counting lets the waits for memory overlap."""
+    codes = np.empty(len(rows), np.int32)
+    for i in range(len(rows)):
+        codes[i] = column[rows[i].index]
+    return codes
+
+
+@helper
 def tally(rows: Records, counts: Floats) -> None:
     counts.fill(0.0)
     total = 0.0
@@ -59,7 +68,7 @@ def tally_known(rows: Records, codes: NDArray[np.int32], test: Any, table: Float
     counts.fill(0.0)
     kind, tested, last, total = test.kind, test.code, np.uint32(len(counts) - 1), 0.0
     for i in range(len(rows)):
-        code, label, weight = codes[rows[i].index], rows[i].label, rows[i].weight
+        code, label, weight = codes[i], rows[i].label, rows[i].weight
         if code != UNKNOWN:
             branch = np.uint32(branch_of(kind, code, tested))
             table[branch, label] += weight
@@ -76,7 +85,7 @@ def fold_in_unknown(rows: Records, codes: NDArray[np.int32], table: Floats, coun
     for b in range(len(table)):
         shares[b] = 1 / len(table) if same(counts[-1], 0.0) else table[b, -1] / counts[-1]
     for i in range(len(rows)):
-        if codes[rows[i].index] == UNKNOWN:
+        if codes[i] == UNKNOWN:
             label, weight = rows[i].label, rows[i].weight
             counts[label] += weight
             counts[-1] += weight
@@ -97,7 +106,7 @@ def route(
     ends = np.zeros(branches + 1, np.int64)
     unknown = 0
     for i in range(len(rows)):
-        code = codes[rows[i].index]
+        code = codes[i]
         if code == UNKNOWN:
             unknown += 1
         else:
@@ -110,7 +119,7 @@ def route(
 
     routed = np.empty(size, ROW)
     for i in range(len(rows)):
-        code = codes[rows[i].index]
+        code = codes[i]
         if code != UNKNOWN:
             slot = np.uint32(branch_of(kind, code, tested) + 1)
             routed[np.uint64(ends[slot])] = rows[i]

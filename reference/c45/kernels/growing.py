@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reference.c45.kernels.candidates import NOTHING, each_label, one_label, threshold
-from reference.c45.kernels.counts import errors, exceeds, fold_in_unknown, route, same, tally
+from reference.c45.kernels.counts import codes_of, errors, exceeds, fold_in_unknown, route, same, tally
 from reference.c45.kernels.layout import (
     NODE,
     Attributes,
@@ -22,6 +22,8 @@ from reference.c45.kernels.layout import (
 from reference.c45.kernels.scores import gain_ratio
 from reference.c45.kernels.sorting import Sorter, new_sorter, sort_rows
 from reference.compiled import helper
+
+MOST_NODES = 4_000_000
 
 
 class Offers(NamedTuple):
@@ -53,16 +55,19 @@ def grow(rows: Records, attributes: Attributes, settings: Settings) -> tuple[Nod
             continue
 
         first, branches = len(rows_at), offers.tests[best].branches
+        if first + branches > MOST_NODES:
+            raise OverflowError
         if first + branches > len(tree.tests):
-            tree = _enlarged(tree, 2 * (first + branches))
+            tree = _enlarged(tree, min(2 * (first + branches), MOST_NODES))
         tree.tests[node] = offers.tests[best]
         tree.tests[node].first = first
         table, counts = table_of(tree, node), tree.counts[node]
         copy_counts(offers.counts[best], counts)
         for b in range(branches):
             copy_counts(offers.tables[offers.starts[best] + b], table[b])
-        fold_in_unknown(rows, attributes.codes[best], table, counts)
-        routed, starts = route(rows, attributes.codes[best], tree.tests[node], table, counts[-1])
+        codes = codes_of(rows, attributes.codes[best])
+        fold_in_unknown(rows, codes, table, counts)
+        routed, starts = route(rows, codes, tree.tests[node], table, counts[-1])
         for b in range(branches):
             rows_at.append(routed[starts[b] : starts[b + 1]])
             waiting.append(first + b)
@@ -74,7 +79,7 @@ def _collect_offers(
     rows: Records, attributes: Attributes, weight: float, settings: Settings, offers: Offers, sorter: Sorter
 ) -> None:
     for a in range(len(attributes.labels)):
-        codes, test, counts = attributes.codes[a], offers.tests[a], offers.counts[a]
+        codes, test, counts = codes_of(rows, attributes.codes[a]), offers.tests[a], offers.counts[a]
         table = offers.tables[offers.starts[a] : offers.starts[a + 1]]
         test.attribute = a
         if attributes.labels[a] < 0:

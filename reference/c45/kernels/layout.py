@@ -70,12 +70,13 @@ class Nodes(NamedTuple):
     branch_counts: Floats  # [node]: its line of its parent's table
 
 
+_record_type: Any = types.NamedTuple
 ROWS_TYPE = from_dtype(ROW)[::1]
-NODES_TYPE = types.NamedTuple([from_dtype(NODE)[::1], types.f8[:, ::1], types.f8[:, ::1]], Nodes)
-ATTRIBUTES_TYPE = types.NamedTuple(
+NODES_TYPE = _record_type([from_dtype(NODE)[::1], types.f8[:, ::1], types.f8[:, ::1]], Nodes)
+ATTRIBUTES_TYPE = _record_type(
     [types.i4[:, ::1], types.i8[::1], types.b1[::1], types.f8[::1], types.i8[::1], types.i8], Attributes
 )
-SETTINGS_TYPE = types.NamedTuple([types.f8, *[types.b1] * 7, types.f8, types.f8], Settings)
+SETTINGS_TYPE = _record_type([types.f8, *[types.b1] * 7, types.f8, types.f8], Settings)
 
 
 @helper

@@ -6,6 +6,7 @@ import numpy as np
 
 from reference.c45.kernels.counts import (
     at_least,
+    codes_of,
     errors,
     fold_in_unknown,
     majority,
@@ -110,7 +111,7 @@ def _send(
             tally(rows, counts)
             estimate += estimated_errors(counts, settings)
         else:
-            codes, table = attributes.codes[test.attribute], table_of(tree, node)
+            codes, table = codes_of(rows, attributes.codes[test.attribute]), table_of(tree, node)
             tally_known(rows, codes, test, table, counts)
             fold_in_unknown(rows, codes, table, counts)
             routed, starts = route(rows, codes, test, table, counts[-1])
@@ -132,7 +133,7 @@ def prune_on_hold_out(tree: Nodes, rows_at: list[Records], hold_out: Records, at
         test, rows = tree.tests[node], rows_at[node]
         tally(rows, seen[node])
         if test.kind != LEAF:
-            codes, table = attributes.codes[test.attribute], table_of(tree, node)
+            codes, table = codes_of(rows, attributes.codes[test.attribute]), table_of(tree, node)
             routed, starts = route(rows, codes, test, table, tree.counts[node, -1])
             for b in range(test.branches):
                 rows_at[test.first + b] = routed[starts[b] : starts[b + 1]]

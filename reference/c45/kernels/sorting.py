@@ -34,10 +34,10 @@ def new_sorter(size: int) -> Sorter:
 
 @helper
 def sort_rows(rows: Records, codes: NDArray[np.int32], sorter: Sorter) -> None:
-    """Sort in place. Afterwards ``sorter.keys[i] >> 32`` is the code of row ``i``."""
+    """Sort by code, in place. Afterwards ``sorter.keys[i] >> 32`` is the code of row ``i``."""
     keys, unsorted = sorter.keys, sorter.rows
     for i in range(len(rows)):
-        keys[i] = np.int64(codes[rows[i].index]) << 32 | i
+        keys[i] = np.int64(codes[i]) << 32 | i
         unsorted[i] = rows[i]
     quicksort(keys, len(rows), sorter.highs, sorter.lows, sorter.ranges)
     for i in range(len(rows)):
