@@ -1,7 +1,9 @@
 """Decorators for Numba code: compiled when first imported, and loaded from a cache after that."""
 
+import contextlib
 import hashlib
 import inspect
+import os
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -22,10 +24,14 @@ def kernel(*argument_types: object) -> Callable[[F], F]:
     def compile_now(function: F) -> F:
         chosen = _numba.config.CACHE_DIR
         root = Path(chosen) if chosen else platformdirs.user_cache_path("ilp-grader") / "numba"
-        _numba.config.CACHE_DIR = str(root / _fingerprint(Path(inspect.getfile(function)).parent))
+        folder = root / _fingerprint(Path(inspect.getfile(function)).parent)
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        keep = os.access(folder, os.W_OK)
+        _numba.config.CACHE_DIR = str(folder)
         try:
-            with event.install_listener("numba:compile", _Announcer()):
-                jit = numba.njit(argument_types, cache=True, nogil=True, error_model="numpy")
+            with event.install_listener("numba:compile", _Announcer(keep)):
+                jit = numba.njit(argument_types, cache=keep, nogil=True, error_model="numpy")
                 return cast(F, jit(function))
         finally:
             _numba.config.CACHE_DIR = chosen
@@ -49,10 +55,15 @@ def _fingerprint(folder: Path) -> str:
 class _Announcer(event.Listener):
     announced = False
 
+    def __init__(self, kept: bool) -> None:
+        self.how_often = "once" if kept else "at every start, unless NUMBA_CACHE_DIR is a writable folder"
+
     def on_start(self, _: object) -> None:
         if not _Announcer.announced:
             _Announcer.announced = True
-            print("Compiling the learners. This happens once, and takes up to a minute.", file=sys.stderr)
+            print(
+                f"Compiling the learners, for up to a minute. This happens {self.how_often}.", file=sys.stderr
+            )
 
     def on_end(self, _: object) -> None:
         pass

@@ -52,6 +52,8 @@ def run(options: Namespace, on_model: Callable[[Any], object] = lambda model: No
         )
     training = read_data(options)
     test = read_dataset(options.test, like=training) if options.test else None
+    if test is not None and not (test.y >= 0).any():
+        raise InputError(f"No row of {options.test} has a class, so there is nothing to test against.")
     learner = options.learner(options)
     from reference.evaluation.experiment import report
 

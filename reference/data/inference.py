@@ -40,15 +40,11 @@ def infer_dataset(table: Table, class_index: int, nominal: Collection[str], like
     target, values = columns[class_index]
     if target.kind == "numeric" and np.all(np.isnan(values) | (values == np.round(values))):
         columns[class_index] = nominal_column(target.name, [as_label(x) for x in values.tolist()])
-    first = table.names[0]
-    if (
-        class_index
-        and first not in nominal
-        and fold(first) not in known
-        and _names_rows(*columns[0], len(columns))
-    ):
-        data = Dataset.from_columns(columns[1:], class_index - 1)
-        return replace(data, row_names=tuple(texts[0]), row_names_from=first)
+    for i, name in enumerate(table.names):
+        is_free = i != class_index and name not in nominal and not known and len(columns) > 2
+        if is_free and len(table.rows) >= (10 if i else 5) and _names_rows(*columns[i]):
+            data = Dataset.from_columns(columns[:i] + columns[i + 1 :], class_index - (i < class_index))
+            return replace(data, row_names=tuple(texts[i]), row_names_from=name)
     return Dataset.from_columns(columns, class_index)
 
 
@@ -121,8 +117,8 @@ def _require_one_spelling(
             )
 
 
-def _names_rows(attribute: Attribute, values: Floats, width: int) -> bool:
-    if len(values) < 5 or width < 3 or len(np.unique(values)) < len(values):
+def _names_rows(attribute: Attribute, values: Floats) -> bool:
+    if len(np.unique(values)) < len(values):
         return False
     if attribute.kind == "numeric":
         return bool(_COUNTER.fullmatch(attribute.name) and np.all(values == np.round(values)))

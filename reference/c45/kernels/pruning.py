@@ -1,4 +1,4 @@
-"""Making a grown tree smaller: collapsing, error-based pruning with raising, reduced-error pruning."""
+"""Making a grown tree smaller: collapsing, error-based pruning, reduced-error pruning."""
 
 import math
 
@@ -8,13 +8,12 @@ from reference.c45.kernels.counts import (
     at_least,
     codes_of,
     errors,
-    fold_in_unknown,
     majority,
     route,
     same,
     tally,
-    tally_known,
 )
+from reference.c45.kernels.estimates import estimated_errors
 from reference.c45.kernels.layout import (
     LEAF,
     Attributes,
@@ -25,6 +24,7 @@ from reference.c45.kernels.layout import (
     make_leaf,
     table_of,
 )
+from reference.c45.kernels.raising import estimate_if_raised, heaviest_branch, raise_subtree
 from reference.compiled import helper
 
 
@@ -43,7 +43,7 @@ def collapse(tree: Nodes, size: int) -> None:
 def prune(tree: Nodes, rows_at: list[Records], attributes: Attributes, settings: Settings) -> None:
     """Children first, replace a node by a leaf or by its heaviest child if that is estimated to be as good."""
     estimates = np.empty(len(rows_at))
-    trial = Nodes(tree.tests, np.empty(tree.counts.shape), np.empty(tree.counts.shape))
+    spare = Nodes(tree.tests, np.empty(tree.counts.shape), np.empty(tree.counts.shape))
     waiting = [0]  # ~node once the node's children are done
     while waiting:
         node = waiting.pop()
@@ -57,70 +57,18 @@ def prune(tree: Nodes, rows_at: list[Records], attributes: Attributes, settings:
 
         node = ~node
         as_leaf, as_it_stands, raised = estimates[node], _sum_over_children(estimates, tree, node), math.inf
-        heaviest = tree.tests[node].first + _heaviest_branch(table_of(tree, node))
+        heaviest = tree.tests[node].first + heaviest_branch(table_of(tree, node))
         if settings.raising:
-            raised = _send(rows_at[node], trial, heaviest, attributes, settings, rows_at[:0])
+            raised = estimate_if_raised(
+                rows_at[node], heaviest, tree, spare, rows_at, estimates, attributes, settings
+            )
         if at_least(as_it_stands + 0.1, as_leaf) and at_least(raised + 0.1, as_leaf):
             make_leaf(tree, node)
         elif at_least(as_it_stands + 0.1, raised):
-            tree.tests[node] = tree.tests[heaviest]
-            _send(rows_at[node], tree, node, attributes, settings, rows_at)
+            raise_subtree(tree, node, heaviest, rows_at, attributes)
             waiting.append(node)
         else:
             estimates[node] = as_it_stands
-
-
-@helper
-def estimated_errors(counts: Floats, settings: Settings) -> float:
-    """A leaf's errors at the upper end of their confidence interval."""
-    total, wrong = float(counts[-1]), errors(counts)
-    if same(total, 0.0):
-        return 0.0
-    if settings.confidence > 0.5:
-        return wrong
-    if wrong >= 1:
-        return wrong + _surcharge(total, wrong, settings.z)
-    # The normal approximation is poor below one error, so interpolate from the exact figure for none.
-    for_none = total * (1 - math.pow(settings.confidence, 1 / total))
-    return wrong + for_none + wrong * (_surcharge(total, 1.0, settings.z) - for_none)
-
-
-@helper
-def _surcharge(n: float, wrong: float, z: float) -> float:
-    if wrong + 0.5 >= n:
-        return max(n - wrong, 0.0)
-    rate = (wrong + 0.5) / n
-    spread = z * math.sqrt(rate / n - rate * rate / n + z * z / (4 * n * n))
-    return (rate + z * z / (2 * n) + spread) / (1 + z * z / n) * n - wrong
-
-
-@helper
-def _send(
-    rows: Records, tree: Nodes, top: int, attributes: Attributes, settings: Settings, rows_at: list[Records]
-) -> float:
-    """Count a subtree afresh from these rows, and return its estimated errors.
-
-    Its nodes keep their new rows in ``rows_at``. That is empty in a trial, when ``tree`` has spare counts.
-    """
-    estimate = 0.0
-    waiting = [(top, rows)]
-    while waiting:
-        node, rows = waiting.pop()
-        test, counts = tree.tests[node], tree.counts[node]
-        if test.kind == LEAF:
-            tally(rows, counts)
-            estimate += estimated_errors(counts, settings)
-        else:
-            codes, table = codes_of(rows, attributes.codes[test.attribute]), table_of(tree, node)
-            tally_known(rows, codes, test, table, counts)
-            fold_in_unknown(rows, codes, table, counts)
-            routed, starts = route(rows, codes, test, table, counts[-1])
-            for b in range(test.branches):
-                waiting.append((test.first + b, routed[starts[b] : starts[b + 1]]))
-        if rows_at:
-            rows_at[node] = rows
-            test.empty = test.empty and same(counts[-1], 0.0)
-    return estimate
 
 
 @helper
@@ -150,16 +98,6 @@ def prune_on_hold_out(tree: Nodes, rows_at: list[Records], hold_out: Records, at
                 make_leaf(tree, node)
             else:
                 wrong[node] = as_it_stands
-
-
-@helper
-def _heaviest_branch(table: Floats) -> int:
-    """A tie goes to the last."""
-    best, record = 0, 0.0
-    for b in range(len(table)):
-        if at_least(table[b, -1], record):
-            best, record = b, table[b, -1]
-    return best
 
 
 @helper

@@ -82,6 +82,11 @@ def test_a_first_column_that_names_the_rows_is_no_feature(saved, name, prefix, k
     assert len(read_dataset(path, nominal=[name or "#"]).features) == 2
 
 
+def test_a_later_column_may_name_the_rows(saved):
+    data = read_dataset(saved("t.csv", "c,a,who\n" + "".join(f"y,{i % 2},e{i}\n" for i in range(10))), "c")
+    assert (data.row_names_from, data.rows()[0]) == ("who", {"c": "y", "a": 0})
+
+
 @pytest.mark.parametrize("target", ["first", "1", "CITY"])
 def test_the_class_is_chosen_by_name_or_position(saved, target):
     assert read_dataset(saved("t.csv", CLEAN), target).classes == ("Zürich", "Oslo")

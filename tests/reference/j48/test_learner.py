@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -42,7 +43,7 @@ def test_a_deep_tree_needs_no_deep_stack():
     data = Dataset.from_columns(
         [(Attribute("x"), x), (Attribute("c", "nominal", ("a", "b")), x // 26 % 2)], 1
     )
-    model = learn_j48(data, Options(mdl_correction=False, subtree_raising=False))
+    model = learn_j48(data, Options(mdl_correction=False))
     assert model.tree.depth == 1499
     assert np.array_equal(model.probabilities(data).argmax(axis=1), data.y)
     unknown = Dataset.from_columns([(attribute, np.array([np.nan])) for attribute in data.attributes], 1)
@@ -131,5 +132,8 @@ def test_compiles_once_outside_the_package_and_again_when_a_helper_changes(tmp_p
 
     assert [run(), run()] == [("1", True), ("1", False)]
     (package / "inner.py").write_text((package / "inner.py").read_text().replace("1", "2"))
+    assert run() == ("2", True)
+    shutil.rmtree(tmp_path / "cache")
+    (tmp_path / "cache").write_text("a file, so that no cache can be made here")
     assert run() == ("2", True)
     assert sorted(path.name for path in package.iterdir()) == ["inner.py", "outer.py"]
