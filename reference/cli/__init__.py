@@ -3,6 +3,8 @@
 Each subcommand is a module with ``add_to``, and imports what it computes with only when it runs.
 """
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -28,7 +30,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in COMMANDS:
         command.add_to(commands)
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # The process is ours and short. Searching Numba's objects for garbage took 40% of a small run.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     try:
         options = parser.parse_args(arguments or ["--help"])
     except SystemExit as stop:

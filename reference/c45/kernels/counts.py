@@ -62,20 +62,23 @@ def tally(rows: Records, counts: Floats) -> None:
 
 
 @helper
-def tally_known(rows: Records, codes: NDArray[np.int32], test: Any, table: Floats, counts: Floats) -> None:
-    """Count the rows whose value is known: by branch into ``table``, and all together into ``counts``."""
+def tally_known(rows: Records, codes: NDArray[np.int32], test: Any, table: Floats, counts: Floats) -> int:
+    """Count the rows whose value is known, by branch and all together. Returns how many are unknown."""
     table.fill(0.0)
     counts.fill(0.0)
-    kind, tested, last, total = test.kind, test.code, np.uint32(len(counts) - 1), 0.0
+    kind, tested, last, total, unknown = test.kind, test.code, np.uint32(len(counts) - 1), 0.0, 0
     for i in range(len(rows)):
         code, label, weight = codes[i], rows[i].label, rows[i].weight
-        if code != UNKNOWN:
-            branch = np.uint32(branch_of(kind, code, tested))
-            table[branch, label] += weight
-            table[branch, last] += weight
-            counts[label] += weight
-            total += weight
+        if code == UNKNOWN:
+            unknown += 1
+            continue
+        branch = np.uint32(branch_of(kind, code, tested))
+        table[branch, label] += weight
+        table[branch, last] += weight
+        counts[label] += weight
+        total += weight
     counts[last] = total
+    return unknown
 
 
 @helper

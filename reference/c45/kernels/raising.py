@@ -88,8 +88,8 @@ def _recount(rows: Records, tree: Nodes, node: int, attributes: Attributes) -> t
         tally(rows, counts)
         return rows, np.empty(0, np.int64), False
     codes, table = codes_of(rows, attributes.codes[test.attribute]), table_of(tree, node)
-    tally_known(rows, codes, test, table, counts)
-    known = counts[-1]
-    fold_in_unknown(rows, codes, table, counts)
+    sharing = tally_known(rows, codes, test, table, counts) > 0
+    if sharing:
+        fold_in_unknown(rows, codes, table, counts)
     routed, starts = route(rows, codes, test, table, counts[-1])
-    return routed, starts, counts[-1] != known
+    return routed, starts, sharing
