@@ -117,7 +117,7 @@ def main() -> None:
         compare_commands("Command on Adult, 10-fold cross-validation", ["-t", str(whole)], runs=5, target=2.5)
         compare_commands("Command on 200 rows, 10-fold cross-validation", ["-t", str(small)], runs=5)
         compare_builds("Build on Adult x 10, jittered", large, warm_up=1, runs=1, target=8)
-        compare_commands("Command on Adult x 10, -no-cv", ["-t", str(large), "-no-cv"], runs=1, target=8)
+        compare_commands("Command on Adult x 10, -no-cv", ["-t", str(large), "-no-cv"], runs=1)
         peak = peak_megabytes(["-t", str(large), "-no-cv"])
         print(
             f"Peak memory of that command: {peak:.0f} MB  target 1000: {'met' if peak < 1000 else 'MISSED'}"

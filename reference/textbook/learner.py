@@ -85,7 +85,7 @@ class TreeModel:
 
     def probabilities(self, data: Dataset) -> Floats:
         labels = [self.tree.predict(row) for row in data.rows()]
-        return np.equal.outer(np.array(labels, object), np.array(self.classes, object)).astype(np.float64)
+        return np.asarray(np.array(labels, object)[:, None] == np.array(self.classes, object), np.float64)
 
     def __str__(self) -> str:
         return f"{self.tree}\n\nNumber of Leaves  : \t{len(self.tree.leaves())}\n\nSize of the tree : \t{self.tree.size}\n"
