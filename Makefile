@@ -28,6 +28,12 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# About twenty minutes. The peers are in the lock file, but for Weka, which needs Java and is fetched.
+bench: $(READY)
+	$(BIN)/python benchmarks/duce_class.py
+	$(BIN)/python benchmarks/notebook_class.py
+	$(BIN)/python benchmarks/j48.py
+
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:
 	uv pip compile pyproject.toml --group dev --universal --python-version 3.11 --no-annotate --quiet \

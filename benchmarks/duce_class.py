@@ -4,31 +4,24 @@ python benchmarks/duce_class.py [--students N] [--seed N] [--rounds N]
 """
 
 import argparse
-import csv
-import os
 import re
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 from typing import NamedTuple
 
+from timing import GRADER, ROOT, on_all_cores, read_rows, require_marks, run, seconds
+
 from grader.assignment.lockfile import read_lock
 from grader.marking.pool import usable_cores
 from grader.prolog import write
 from grader.runners.prolog.install import find_swipl
-from specs.comp3411.clauses import PROBES
-from specs.comp3411.validity import readings
+from specs.comp3411.duce.clauses import PROBES
+from specs.comp3411.duce.validity import readings
 
-ROOT = Path(__file__).resolve().parents[1]
 PEERS = ROOT / "benchmarks" / "duce_peers"
-GRADER = Path(sys.executable).with_name("grader")
 HARNESS_SAMPLE = 30
 """The harness takes seconds a submission, so it is timed on this many."""
 
@@ -47,8 +40,8 @@ class Section(NamedTuple):
 def sections() -> dict[str, list[Section]]:
     """The distinct answers to each question in the sample class."""
     found: dict[str, dict[Section, None]] = {question: {} for question in PROBES}
-    with (ROOT / "submissions" / "comp3411.expected.csv").open() as file:
-        samples = [row for row in csv.DictReader(file) if not LEFT_OUT.search(row["student"])]
+    expected = read_rows(ROOT / "submissions" / "comp3411.expected.csv")
+    samples = [row for row in expected if not LEFT_OUT.search(row["student"])]
     for row in samples:
         path = ROOT / "submissions" / "comp3411" / row["student"] / "part2.pl"
         if row["Q2.1"] and path.read_bytes().isascii():
@@ -85,27 +78,6 @@ def fixed_cases(path: Path) -> None:
     path.write_text("".join(facts))
 
 
-def run(*command: object, **environment: str) -> int:
-    quiet = subprocess.DEVNULL
-    arguments, variables = list(map(str, command)), os.environ | environment
-    return subprocess.run(
-        arguments, env=variables, stdin=quiet, stdout=quiet, stderr=quiet, check=False
-    ).returncode
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
-def on_all_cores(mark: Callable[[Path], int], files: Sequence[Path]) -> None:
-    with ThreadPoolExecutor(usable_cores()) as pool:
-        statuses = list(pool.map(mark, files))
-    if statuses.count(0) < len(files) / 2:
-        sys.exit("A peer failed most submissions, so its time would mean nothing.")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=1000)
@@ -133,14 +105,12 @@ def main() -> None:
         times: dict[str, list[float]] = {name: [] for name in ("grade", "plunit", "harness", "check", "one")}
         for number in range(arguments.rounds):
             out, sample = Path(scratch, f"marks{number}"), files[:HARNESS_SAMPLE]
-            times["grade"].append(seconds(partial(grade, out)) / len(files))
-            times["plunit"].append(seconds(partial(on_all_cores, plunit, files)) / len(files))
-            times["harness"].append(seconds(partial(on_all_cores, harness, sample)) / len(sample))
-            times["check"].append(seconds(partial(run, GRADER, "check", "comp3411", files[1])))
-            times["one"].append(seconds(partial(harness, files[1])))
-            with (out / "marks.csv").open() as file:
-                if {row["student"]: [row[q] for q in PROBES] for row in csv.DictReader(file)} != due:
-                    sys.exit("The marks are not those that are due.")
+            times["grade"].append(seconds(grade, out) / len(files))
+            times["plunit"].append(seconds(on_all_cores, plunit, files) / len(files))
+            times["harness"].append(seconds(on_all_cores, harness, sample) / len(sample))
+            times["check"].append(seconds(run, GRADER, "check", "comp3411", files[1]))
+            times["one"].append(seconds(harness, files[1]))
+            require_marks(out, list(PROBES), due)
 
     ms = {name: 1000 * median(values) for name, values in times.items()}
     print(

@@ -1,10 +1,23 @@
-"""An autograder for Prolog files and notebooks.
+"""An autograder for Prolog files, notebooks and reports.
 
-This module is what an assignment's checks import. `grader.prolog` adds what Prolog checks need,
-and `grader.api` has a function for each command.
+This module is what an assignment's checks import. `grader.prolog`, `grader.python` and `grader.document`
+add the probes of each kind of file, and `grader.api` has a function for each command.
 """
 
-from grader.checks import Cases, Check, Note, Options, Trial, Undecided, Wrong, check
+from grader.checks import NOT_RUN, Cases, Check, Data, Note, Options, Trial, Undecided, Words, Wrong, check
 from grader.results import Mistake
 
-__all__ = ["Cases", "Check", "Mistake", "Note", "Options", "Trial", "Undecided", "Wrong", "check"]
+__all__ = [
+    "NOT_RUN",
+    "Cases",
+    "Check",
+    "Data",
+    "Mistake",
+    "Note",
+    "Options",
+    "Trial",
+    "Undecided",
+    "Words",
+    "Wrong",
+    "check",
+]

@@ -6,6 +6,7 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from grader.results import Mistake
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 Options = Mapping[str, bool | int | float | str]
+Data = Mapping[str, Path]
+"""Where the assignment's data sets are, by name. One that could not be had is absent."""
 Number = int | float | Fraction
 
 
@@ -48,30 +51,44 @@ class Probe(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """A named set of cases: listed examples, or `count` cases drawn from a Hypothesis strategy.
+    """A named set of cases: listed examples, `count` cases drawn from a Hypothesis strategy, or the
+    list that a function makes from the data sets that the check `needs`.
 
     Checks that share a set and a probe share one run of the student's code.
     """
 
     name: str
-    source: Sequence[Any] | SearchStrategy[Any]
+    source: Sequence[Any] | SearchStrategy[Any] | Callable[[Data], Sequence[Any]]
     count: int = 100
     option: str = ""
 
     @property
     def drawn(self) -> bool:
         """Whether the cases come from the lock file."""
-        return not isinstance(self.source, Sequence)
+        return not (isinstance(self.source, Sequence) or callable(self.source))
 
     def when(self, option: str) -> Cases:
         """The same set, used by a check only while the option is on."""
         return replace(self, option=option)
 
 
+class _NotRun:
+    def __bool__(self) -> bool:
+        return False
+
+
+NOT_RUN = _NotRun()
+"""In place of the answers to a case that was not run."""
+
+
+class Words(str):
+    """Text that a report shows as it is, in place of an answer."""
+
+
 class Trial(NamedTuple):
     """A case with its answers, for a judge that sees all its cases together.
 
-    `answers` is `None` if trouble with an earlier case kept this one from being run.
+    `answers` is `NOT_RUN` if trouble with an earlier case kept this one from being run.
     """
 
     case: Any
@@ -85,6 +102,7 @@ class Wrong(AssertionError):
     `credit` is the fraction of the marks that it still earns; a check earns the least over its
     cases. `answer` and `right_answer` replace what the report would show, which is the student's
     and the model solution's answers. A judge of all cases together names the `trial` to show.
+    `figure` is a drawing, as SVG.
     """
 
     def __init__(
@@ -97,10 +115,12 @@ class Wrong(AssertionError):
         answer: Any = None,
         right_answer: Any = None,
         trial: Trial | None = None,
+        figure: str = "",
     ) -> None:
         super().__init__(why)
         self.hint, self.mistake, self.credit = hint, mistake, exact(credit)
         self.answer, self.right_answer, self.trial = answer, right_answer, trial
+        self.figure = figure
         if not 0 <= self.credit < 1:
             raise ValueError(f"credit is a fraction of the marks, from 0 up to but not 1; it was {credit}")
 
@@ -111,12 +131,14 @@ class Undecided(Exception):
 
 @dataclass(frozen=True)
 class Note:
-    """Returned by a judge: a remark that costs nothing."""
+    """Returned by a judge, alone or in a list: a remark that costs nothing."""
 
     text: str
+    for_marker: bool = False
+    """Whether it is evidence for the marker, which the student is not shown."""
 
 
-Judge = Callable[..., Note | None]
+Judge = Callable[..., Note | list[Note] | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,6 +154,7 @@ class Check:
     judge: Judge
     takes: tuple[str, ...]
     requires: Check | None
+    needs: tuple[str, ...]
 
     @property
     def id(self) -> str:
@@ -142,6 +165,11 @@ class Check:
         """Whether the judge sees all the cases at once."""
         return "trials" in self.takes
 
+    @property
+    def compares(self) -> bool:
+        """Whether the judge is given the model solution's answers."""
+        return self.together or "expected" in self.takes
+
 
 def check(
     question: str,
@@ -150,24 +178,26 @@ def check(
     cases: Cases | Sequence[Cases] | Sequence[Any] | SearchStrategy[Any],
     probe: Probe,
     requires: Check | None = None,
+    needs: Sequence[str] = (),
 ) -> Callable[[Judge], Check]:
     """Make a check of a judge. The first line of its docstring is the title that students see.
 
-    The judge is a pure function. It is given what it names: any of `case`, `answers`, `expected`
-    (the model solution's answers) and `options`; or, to see all cases together, `trials` and
-    `options`. A case that the student's code did not finish is wrong, unless the judge also names
+    The judge is a pure function. It is given what it names: any of `case`, `answers` (or `answer`) and
+    `expected` (the model solution's), or else `trials`, to see all cases together; and `options` and
+    `data`. A case that the student's code did not finish is wrong, unless the judge also names
     `trouble`: it is then given the `Wrong` to raise, or `None`, and decides for itself.
 
-    A check earns nothing unless the check that it `requires` passes.
+    A check earns nothing unless the check that it `requires` passes, and is pending without the
+    data sets that it `needs`.
     """
 
     def decorate(judge: Judge) -> Check:
         name = judge.__name__
         takes = tuple(inspect.signature(judge).parameters)
-        own = set(takes) - {"options", "trouble"}
-        if not (own <= {"case", "answers", "expected"} or own == {"trials"}):
+        own = set(takes) - {"options", "data", "trouble"}
+        if not (own <= {"case", "answer", "answers", "expected"} or own == {"trials"}):
             raise TypeError(
-                f"{name} takes ({', '.join(takes)}). A judge may take options and trouble, "
+                f"{name} takes ({', '.join(takes)}). A judge may take options, data and trouble, "
                 "with case, answers and expected, or else with trials."
             )
         if not (title := inspect.getdoc(judge)):
@@ -175,7 +205,18 @@ def check(
         if marks < 0:
             raise ValueError(f"{name} is worth {marks} marks. Marks cannot be negative.")
         sets = _case_sets(cases, f"{question}-{name}")
-        return Check(question, name, title.splitlines()[0], exact(marks), sets, probe, judge, takes, requires)
+        return Check(
+            question,
+            name,
+            title.splitlines()[0],
+            exact(marks),
+            sets,
+            probe,
+            judge,
+            takes,
+            requires,
+            tuple(needs),
+        )
 
     return decorate
 

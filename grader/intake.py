@@ -25,9 +25,10 @@ class Submission:
 
 @dataclass(frozen=True)
 class Choice:
-    """The file that answers for one of the assignment's, or why there is none."""
+    """The files that answer for one of the assignment's, or why there is none."""
 
-    taken: str = ""
+    taken: Mapping[str, str]
+    """For each name that the assignment allows, in its order, the student's file."""
     problem: str = ""
     for_a_person: bool = False
 
@@ -87,49 +88,58 @@ def choose_files(submission: Submission, wanted: Mapping[str, FileSettings]) -> 
     """Which file is which. Where that is in doubt a person decides: a misplaced file is never a silent 0."""
     exact = {name for file in wanted.values() for name in file.names}
     found = {
-        role: _candidates(file, [n for n in submission.files if n in file.names or n not in exact])
+        role: _candidates(
+            file.names, [name for name in submission.files if name in file.names or name not in exact]
+        )
         for role, file in wanted.items()
     }
-    unclaimed = [name for name in submission.files if not any(name in names for names in found.values())]
+    claimed = {name for candidates in found.values() for names in candidates.values() for name in names}
     choices = {}
-    for role, names in found.items():
-        asked = " or ".join(wanted[role].names)
+    for role, candidates in found.items():
+        asked, best = " or ".join(wanted[role].names), next(iter(candidates.values()), [])
         stems = tuple(Path(name).stem.lower() for name in wanted[role].names)
-        doubtful = names or [
+        doubtful = best or [
             name
-            for name in unclaimed
-            if Path(name).suffix.lower() in ARCHIVES
-            or Path(name).name.lower().startswith(stems)
-            or submission.files[name].is_symlink()
-            or not any(found.values())
+            for name, path in submission.files.items()
+            if name not in claimed
+            and (
+                not claimed
+                or path.suffix.lower() in ARCHIVES
+                or path.name.lower().startswith(stems)
+                or path.is_symlink()
+            )
         ]
-        if len(names) == 1:
-            choices[role] = Choice(names[0])
+        if len(best) == 1:
+            choices[role] = Choice({name: names[0] for name, names in candidates.items() if len(names) == 1})
         elif doubtful:
             listed = ", ".join(f"`{name}`" for name in doubtful[:5])
             problem = (
                 f"There is no {asked}, but the work may be in {listed}. Unpack or rename the right file."
             )
-            choices[role] = Choice(problem=problem, for_a_person=True)
+            choices[role] = Choice({}, problem, for_a_person=True)
         else:
             choices[role] = Choice(
-                "", submission.problem or f"{asked} was not handed in.", bool(submission.problem)
+                {}, submission.problem or f"{asked} was not handed in.", bool(submission.problem)
             )
     return choices
 
 
-def _candidates(file: FileSettings, present: list[str]) -> list[str]:
-    """The files that fit best: by exact name, else by name in any case and folder, else by kind."""
+def _candidates(asked: Iterable[str], present: list[str]) -> dict[str, list[str]]:
+    """The files that may stand for each name: itself, else that name in any case and folder.
+
+    Only if no name is found is a file taken for its kind alone.
+    """
     plain = {name: Path(Path(name).name.lower().removesuffix(".txt")) for name in present}
-    tiers = [
-        *([name for name in present if name == asked] for asked in file.names),
-        *([name for name in present if plain[name].name == asked.lower()] for asked in file.names),
-        *(
-            [name for name in present if plain[name].suffix == Path(asked).suffix.lower()]
-            for asked in file.names
-        ),
-    ]
-    return next(filter(None, tiers), [])
+    by_name, by_kind = {}, {}
+    for wish in asked:
+        by_name[wish] = (
+            [wish] if wish in plain else [name for name in present if plain[name].name == wish.lower()]
+        )
+        by_kind[wish] = [name for name in present if plain[name].suffix == Path(wish).suffix.lower()]
+    if any(by_name.values()):
+        return {wish: names for wish, names in by_name.items() if names}
+    everything = [name for names in by_kind.values() for name in names]
+    return {wish: everything for wish, names in by_kind.items() if names}
 
 
 def _is_clutter(name: str) -> bool:

@@ -56,28 +56,38 @@ class AssignmentFile(pytest.File):
         from grader.assignment.options import parse_options
         from grader.intake import Submission, own_work
         from grader.marking.marker import Marker
+        from grader.marking.plan import slots_in_use
         from grader.sandbox.policy import wanted_isolation
 
         try:
-            plan = plan_for(self.assignment, parse_options(self.config.getoption("--grader-option")))
-            files = self.assignment.config.files
-            solution = {
-                files[role].names[0]: self.assignment.solution(role) for role in files if plan.checks_on(role)
-            }
             paths = self.config.getoption("--submission")
+            work = own_work(paths) if paths else Submission("", self._solution())
+            options = parse_options(self.config.getoption("--grader-option"))
+            plan = plan_for(self.assignment, options, slots_in_use(self.assignment, [work]))
             with Marker(plan, isolation=wanted_isolation()) as self.marker:
-                self.works = self.marker.run(own_work(paths) if paths else Submission("", solution))
+                self.works = self.marker.run(work)
+            self.given = {
+                role for role, forms in self.works.items() if any(w.file.taken for w in forms.values())
+            }
         except InputError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
 
-    def result(self, check: Check, *, debug: bool) -> CheckResult:
-        """A check's result, from the engine that `grade` uses."""
+    def _solution(self) -> dict[str, Path]:
+        """The model answers, under the names that a student would give them."""
+        config = self.assignment.config
+        roles = {question.file for question in config.questions if self.assignment.checks_of(question)}
+        paths = {role: self.assignment.solution(role).resolve() for role in roles}
+        return {Path(config.files[role].names[0]).stem + path.suffix: path for role, path in paths.items()}
+
+    def result(self, check: Check, *, debug: bool) -> CheckResult | None:
+        """A check's result, from the engine that `grade` uses. It has none if its file was not given."""
         from grader.marking.judging import Judging, require
 
-        result = self.marker.judge(
-            check, self.works, Judging(self.assignment, self.marker.plan.options, debug=debug)
-        )
-        return require(result, self.result(check.requires, debug=False)) if check.requires else result
+        if self.marker.plan.slots[check].role not in self.given:
+            return None
+        result = self.marker.judge(check, self.works, Judging(self.marker.plan, debug=debug))
+        required = self.result(check.requires, debug=False) if check.requires else None
+        return require(result, required) if result and required else result
 
 
 class CheckItem(pytest.Item):
@@ -94,6 +104,8 @@ class CheckItem(pytest.Item):
         from grader.results import Outcome
 
         result = self.parent.result(self.check, debug=True)
+        if result is None:
+            pytest.skip("its file was not given")
         if result.outcome is Outcome.PENDING:
             pytest.skip(result.reason)
         if result.outcome is Outcome.FAILED:

@@ -47,6 +47,8 @@ class Failure:
     right_answer: str = ""
     hint: str = ""
     mistake: Mistake | None = None
+    figure: str = ""
+    """A drawing, as SVG."""
 
     @property
     def is_known(self) -> bool:
@@ -67,6 +69,8 @@ class CheckResult:
     earned: Fraction = Fraction(0)
     failures: tuple[Failure, ...] = ()
     notes: tuple[str, ...] = ()
+    evidence: tuple[str, ...] = ()
+    """Notes for the marker, which the student is not shown."""
     reason: str = ""
     """Why a person must look, or what else bears on the outcome."""
     cases: int = 0
@@ -80,6 +84,28 @@ class LoadMessage:
     line: int
     text: str
     is_error: bool
+    cell: int = 0
+    """In a notebook, the cell that the line is in, counting every cell from 1."""
+
+
+@dataclass(frozen=True)
+class Output:
+    """Something that a cell showed. It comes from the student, so a page must make it safe."""
+
+    kind: str
+    """`text`, `error`, `html`, or the media type of an image."""
+    data: str
+    """An image's is in base 64."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A cell of a notebook, with what it showed when it was marked."""
+
+    kind: str
+    """`code` or `markdown`. A `raw` one is not shown."""
+    source: str
+    outputs: tuple[Output, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -93,6 +119,9 @@ class FileResult:
     """Why no file could be marked."""
     language: str = ""
     source: str = ""
+    cells: tuple[Cell, ...] = ()
+    path: str = ""
+    """Where the file is, for the marker."""
     command: str = ""
     """A shell command after which the report's queries can be pasted."""
     messages: tuple[LoadMessage, ...] = ()

@@ -1,4 +1,7 @@
 import csv
+import json
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,11 +12,14 @@ import pytest
 from hypothesis import settings
 
 from grader import api
+from grader.assignment.data import find_data
 from grader.assignment.loading import load_assignment
 from grader.intake import read_submission
 from grader.marking.marker import Marker
 
 ROOT = Path(__file__).resolve().parents[1]
+
+os.environ["GRADER_OFFLINE"] = "1"  # Tests download only from servers of their own.
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -45,6 +51,35 @@ DOUBLE_CHECK = '''
 def doubles(answers, expected):
     """It doubles."""
     assert list(answers) == list(expected)
+'''
+
+PYTHON_TOML = """
+title = "Doubling"
+files.work.names = ["work.ipynb", "work.py"]
+limits = { cpu_seconds = 0.5, statement_seconds = 2, memory_mb = 512, file_mb = 100 }
+python.preload = ["pandas", "matplotlib.pyplot", "sklearn.cluster", "sklearn.ensemble"]
+python.lend = ["reference.trees"]
+data."table.csv" = { file = "table.csv", served = true }
+data."labels.csv" = { file = "labels.csv" }
+questions = [
+    { id = "Q1", title = "Function", marks = 1, file = "work" },
+    { id = "Q2", title = "Variable", marks = 1, file = "work" },
+]
+"""
+
+PYTHON_CHECKS = '''
+from grader import check
+from grader.python import assert_same, function, variable
+
+@check("Q1", marks=1, cases=[(1,), (20,)], probe=function("double"))
+def doubles(answer, expected):
+    """It doubles."""
+    assert_same(answer, expected)
+
+@check("Q2", marks=1, cases=[()], probe=variable("answer"))
+def is_right(answer):
+    """The answer."""
+    assert answer == 42
 '''
 
 
@@ -99,7 +134,7 @@ def marker_for(tmp_path_factory, make_class):
     def marker(assignment, **options):
         key = str(assignment), *options.items()
         if key not in markers:
-            markers[key] = Marker(api.plan_for(load_assignment(assignment), options)).__enter__()
+            markers[key] = Marker(api.plan_for(load_assignment(assignment), options))
 
         def mark(files):
             folder = make_class(tmp_path_factory.mktemp("class"), {"student": files})
@@ -110,6 +145,64 @@ def marker_for(tmp_path_factory, make_class):
     yield marker
     for opened in markers.values():
         opened.close()
+
+
+@pytest.fixture(scope="session")
+def notebook():
+    """The text of a notebook. A cell is its code, or a whole dictionary."""
+
+    def make(*cells):
+        whole = [
+            cell if isinstance(cell, dict) else {"cell_type": "code", "source": dedent(cell).strip("\n")}
+            for cell in cells
+        ]
+        return json.dumps({"cells": whole, "nbformat": 4})
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def python_assignment(tmp_path_factory):
+    """A small Python assignment with short limits: the function `double`, and the variable `answer`."""
+    folder = tmp_path_factory.mktemp("course") / "doubling"
+    (folder / "solution").mkdir(parents=True)
+    (folder / "solution" / "work.py").write_text("def double(x):\n    return 2 * x\nanswer = 42\n")
+    (folder / "table.csv").write_text("n\n40\n2\n")
+    (folder / "labels.csv").write_text("secret\n")
+    (folder / "assignment.toml").write_text(PYTHON_TOML)
+    (folder / "public.py").write_text(PYTHON_CHECKS)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def pdf():
+    """A PDF with these pages of text, a line under a line from the very top."""
+
+    def make(*pages):
+        objects = [
+            "<< /Type /Catalog /Pages 2 0 R >>",
+            "",
+            "<< /Type /Font /Subtype /Type1 /BaseFont /Courier >>",
+        ]
+        for page in pages:
+            lines = (re.sub(r"[()\\]", r"\\\g<0>", line) for line in page.split("\n"))
+            stream = "BT /F 7 Tf 10 TL 30 820 Td " + " ".join(f"({line}) '" for line in lines) + " ET"
+            objects.append(f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream")
+            resources = "/MediaBox [0 0 595 842] /Resources << /Font << /F 3 0 R >> >>"
+            objects.append(f"<< /Type /Page /Parent 2 0 R {resources} /Contents {len(objects)} 0 R >>")
+        kids = " ".join(f"{5 + 2 * number} 0 R" for number in range(len(pages)))
+        objects[1] = f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>"
+        body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in enumerate(objects, 1))
+        return f"%PDF-1.4\n{body}trailer << /Root 1 0 R >>\n%%EOF".encode()
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def adult():
+    """The published Adult files by name, or nothing if they are not here."""
+    data = find_data(load_assignment("comp3411"), ["adult.data", "adult.names", "adult.test"])
+    return {} if data.missing else data.found
 
 
 class Marked:

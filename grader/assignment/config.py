@@ -38,13 +38,33 @@ class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+class LimitSettings(_Table):
+    """What a submission may use."""
+
+    inferences: int = Field(default=5_000_000, gt=0)
+    cpu_seconds: float = Field(default=2, gt=0)
+    statement_seconds: float = Field(default=60, gt=0)
+    wait_seconds: float = Field(default=1, gt=0)
+    total_seconds: float = Field(default=30, gt=0)
+    memory_mb: int = Field(default=1024, ge=512)
+    written_mb: int = Field(default=16, gt=0)
+    file_mb: int = Field(default=2, gt=0)
+
+    def sandbox(self, step_seconds: float) -> Limits:
+        """The limits that the sandbox enforces, where no step should take longer than this."""
+        memory, written = self.memory_mb * MEGABYTE, self.written_mb * MEGABYTE
+        return Limits(step_seconds, self.wait_seconds, self.total_seconds, memory, written)
+
+
 class FileSettings(_Table):
     """One file that students hand in."""
 
     names: tuple[FileName, ...] = Field(min_length=1)
     """What it may be called. Given several, the first is marked."""
     solution: str = ""
-    """The model answer as `package:file`. By default it is `solution/` and the first name."""
+    """The model answer as `package:file`. By default it is in `solution/`, under one of the names."""
+    limits: LimitSettings = LimitSettings()
+    """Those that differ from the assignment's."""
 
 
 class RubricItem(_Table):
@@ -71,22 +91,40 @@ class OptionSettings(_Table):
     help: str
 
 
-class LimitSettings(_Table):
-    """What a submission may use."""
+class Download(_Table):
+    """An address, and the SHA-256 of what is there."""
 
-    inferences: int = Field(default=5_000_000, gt=0)
-    cpu_seconds: float = Field(default=2, gt=0)
-    wait_seconds: float = Field(default=1, gt=0)
-    total_seconds: float = Field(default=30, gt=0)
-    memory_mb: int = Field(default=1024, ge=512)
-    written_mb: int = Field(default=16, gt=0)
-    file_mb: int = Field(default=2, gt=0)
+    url: str
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
 
-    @property
-    def sandbox(self) -> Limits:
-        """The limits that the sandbox enforces."""
-        memory, written = self.memory_mb * MEGABYTE, self.written_mb * MEGABYTE
-        return Limits(self.cpu_seconds, self.wait_seconds, self.total_seconds, memory, written)
+
+class DataSettings(_Table):
+    """A data set: a file of the assignment's own, or one that is published."""
+
+    served: bool = False
+    """Whether students' Python finds it in its working folder."""
+    file: str = ""
+    """A path in the assignment's folder, or `package:path`."""
+    path: str = ""
+    """Where a published one lies under `$GRADER_DATA` and in the cache."""
+    download: Download | None = None
+    archive: Download | None = None
+    """A zip archive that holds it, tried if the download fails."""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if bool(self.file) == bool(self.download) or bool(self.path) != bool(self.download):
+            raise ValueError("give either file, or path and download")
+        return self
+
+
+class PythonSettings(_Table):
+    """What students' Python starts with."""
+
+    preload: tuple[str, ...] = ()
+    """Libraries that are imported once, and not for every student."""
+    lend: tuple[str, ...] = ()
+    """Modules of the course's own that students may import, with all that those import."""
 
 
 class Config(_Table):
@@ -99,6 +137,8 @@ class Config(_Table):
     questions: tuple[Question, ...] = Field(min_length=1)
     options: dict[str, OptionSettings] = {}
     limits: LimitSettings = LimitSettings()
+    data: dict[FileName, DataSettings] = {}
+    python: PythonSettings = PythonSettings()
 
     @model_validator(mode="after")
     def _questions_fit(self) -> Self:
@@ -119,6 +159,10 @@ class Config(_Table):
     def marks(self) -> Fraction:
         """The marks of the whole assignment."""
         return add_up(question.marks for question in self.questions)
+
+    def limits_for(self, role: str) -> LimitSettings:
+        """The limits on one of the files."""
+        return self.limits.model_copy(update=self.files[role].limits.model_dump(exclude_unset=True))
 
     def choose_options(self, chosen: Mapping[str, object]) -> Options:
         """Every option's value: the chosen one, read as the type of the default, or else the default."""

@@ -1,5 +1,6 @@
 """Loads an assignment's settings and checks, and makes sure that they fit together."""
 
+import re
 import sys
 import traceback
 from collections import Counter
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from importlib import import_module
 from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 
 from grader.assignment.config import Config, Question, read_config
@@ -15,6 +16,9 @@ from grader.assignment.registry import CONFIG, course_folders, find_assignment, 
 from grader.checks import Check
 from grader.errors import InputError, did_you_mean
 from grader.results import add_up, format_marks
+
+ALGORITHMS = "reference"
+"""The package of reference algorithms. It is secret whichever assignment is marked."""
 
 
 @dataclass(frozen=True)
@@ -44,24 +48,27 @@ class Assignment:
     def checks_of(self, question: Question) -> list[Check]:
         return [check for check in self.checks if check.question == question.id]
 
+    def locate(self, pointer: str) -> Path:
+        """The file that `package:path`, or a path in the assignment's folder, stands for."""
+        package, _, path = pointer.rpartition(":")
+        return (package_folder(package) if package else self.folder) / path
+
     def solution(self, role: str) -> Path:
         """The model answer for one of the files."""
         file = self.config.files[role]
-        package, _, name = file.solution.rpartition(":")
-        path = (
-            package_folder(package) / name if package else self.folder / (name or f"solution/{file.names[0]}")
+        paths = [self.locate(file.solution or f"solution/{name}") for name in file.names]
+        for path in filter(Path.is_file, paths):
+            return path
+        raise InputError(
+            f"The model answer {paths[0]} is missing. Add it, or set files.{role}.solution in {CONFIG}."
         )
-        if not path.is_file():
-            raise InputError(
-                f"The model answer {path} is missing. Add it, or set files.{role}.solution in {CONFIG}."
-            )
-        return path
 
     def secrets(self) -> set[Path]:
-        """What student code must never read: this and every other assignment, and the answers' packages."""
-        pointers = (file.solution for file in self.config.files.values() if ":" in file.solution)
-        packages = {package_folder(pointer.partition(":")[0].partition(".")[0]) for pointer in pointers}
-        return {self.folder, *course_folders(), *packages}
+        """What student code must never read: every assignment, and the packages that hold answers."""
+        pointers = [file.solution for file in self.config.files.values() if ":" in file.solution]
+        names = {re.split("[.:]", name)[0] for name in (*pointers, *self.config.python.lend)}
+        names |= {ALGORITHMS} if find_spec(ALGORITHMS) else set()
+        return {self.folder, *course_folders(), *map(package_folder, names)}
 
 
 def load_assignment(name: str | Path, *, public_only: bool = False) -> Assignment:
@@ -123,6 +130,8 @@ def _fault(assignment: Assignment) -> str:
             )
         if check.requires and check.requires not in checks[:index]:
             return f"{check.id} requires {check.requires.id}, which must be a check defined before it."
+        for name in set(check.needs) - config.data.keys():
+            return f"{check.id} needs '{name}', which is not under [data].{did_you_mean(name, config.data)}"
         for cases in check.cases:
             if sources.setdefault(cases.name, cases.source) is not cases.source:
                 return f"two different sets of cases are called '{cases.name}'. Rename one."

@@ -18,6 +18,7 @@ from grader.runners import open_runner
 from grader.runners.base import Batch, Context
 from grader.runners.prolog.install import find_swipl
 from grader.runners.prolog.probe import predicate
+from grader.sandbox.client import find_isolation
 from grader.sandbox.policy import confines, describe, wanted_isolation
 
 
@@ -54,17 +55,14 @@ def examine() -> Iterator[Finding]:
 
 
 def _try_sandbox() -> Finding:
+    if not confines(isolation := find_isolation(wanted_isolation())):
+        return Finding("Sandbox", False, NO_SANDBOX)
     probe = predicate("attempt", outputs=1)
     with tempfile.NamedTemporaryFile() as outside:
         Path(outside.name).chmod(0o644)
         batch = Batch(probe, (probe.encode((outside.name,)),))
-        with closing(
-            open_runner("prolog", [batch], Context(LimitSettings(), (), wanted_isolation()))
-        ) as runner:
+        with closing(open_runner("prolog", [batch], Context(LimitSettings(), (), isolation))) as runner:
             run = runner.run("attempt.pl", Path(__file__).with_name("attempt.pl").read_bytes(), [batch])
-            isolation = runner.isolation
-    if not confines(isolation):
-        return Finding("Sandbox", False, NO_SANDBOX)
     if [probe.read(line).found for line in run.replies[batch].lines] != [(("refused",),)]:
         return Finding(
             "Sandbox", False, f"{describe(isolation)} did not pass its trial. Do not mark a class here."

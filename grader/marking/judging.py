@@ -7,14 +7,16 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from grader.assignment.loading import Assignment, blame
-from grader.checks import Check, Note, Options, Trial, Undecided, Wrong
+from grader.assignment.loading import blame
+from grader.checks import NOT_RUN, Check, Note, Trial, Undecided, Words, Wrong
 from grader.marking.memo import Memo
+from grader.marking.plan import Plan
 from grader.results import CheckResult, Failure, Outcome
 from grader.runners.base import Batch, Replies
 
 SHOWN_FAILURES = 3
 SHOWN_NOTES = 3
+SHOWN_EVIDENCE = 50
 SHOWN_CHARACTERS = 2000
 
 
@@ -40,7 +42,7 @@ class Verdict:
 
     failure: Failure | None = None
     credit: Fraction = Fraction(1)
-    note: str = ""
+    notes: tuple[Note, ...] = ()
     undecided: str = ""
 
 
@@ -53,8 +55,9 @@ class Judging:
     With `debug`, whatever a judge raises is let through, for pytest to show.
     """
 
-    def __init__(self, assignment: Assignment, options: Options, *, debug: bool = False) -> None:
-        self._assignment, self._options, self._debug = assignment, options, debug
+    def __init__(self, plan: Plan, *, debug: bool = False) -> None:
+        self._assignment, self._debug = plan.assignment, debug
+        self._shared = {"options": plan.options, "data": plan.data.found}
         self._results: Memo[CheckResult] = Memo()
         self._verdicts: Memo[Verdict] = Memo()
 
@@ -69,6 +72,8 @@ class Judging:
         return self._results.get((check, *evidence), size, partial(self._judge, check, evidence))
 
     def _judge(self, check: Check, evidence: Sequence[Evidence]) -> CheckResult:
+        if check in self._assignment.public and not check.compares:  # It must not give the answer away.
+            evidence = [part._replace(expected=Replies("")) for part in evidence]
         attempts = sorted((a for part in evidence for a in _attempts(part)), key=lambda a: len(a.case))
         unjudged = [Verdict(undecided=part.replies.unjudged) for part in evidence if part.replies.unjudged]
         if not check.together:
@@ -77,6 +82,9 @@ class Judging:
             verdicts = [] if unjudged else [self._call(check, attempts)]
         if not (check.together and "trouble" in check.takes) and not any(v.credit == 0 for v in verdicts):
             verdicts += [self._cut_short(check, part) for part in evidence if _is_cut_short(part)]
+        excuse = next(filter(None, (part.replies.excuse for part in evidence)), "")
+        if excuse and any(verdict.failure or verdict.undecided for verdict in verdicts):
+            verdicts = [Verdict(undecided=excuse)]
         return self._add_up(check, verdicts + unjudged, len(attempts))
 
     def _verdict(self, check: Check, attempt: Attempt) -> Verdict:
@@ -87,22 +95,29 @@ class Judging:
     def _call(self, check: Check, attempts: Sequence[Attempt]) -> Verdict:
         trials = [_trial(check, attempt) for attempt in attempts]
         probe, shown = check.probe, None if check.together else trials[0]
-        if check.together or "expected" in check.takes:
+        if check.compares:
             for trial in trials:
-                if trial.expected is None or probe.trouble(trial.expected):
+                if trial.expected is NOT_RUN or probe.trouble(trial.expected):
                     return Verdict(
                         undecided=f"The model solution does not finish `{probe.query(trial.case)}`"
                     )
-        troubled = ((trial, probe.trouble(trial.answers)) for trial in trials if trial.answers is not None)
+        troubled = ((trial, probe.trouble(trial.answers)) for trial in trials if trial.answers is not NOT_RUN)
         where, trouble = next(((trial, wrong) for trial, wrong in troubled if wrong), (None, None))
         if trouble and "trouble" not in check.takes:
             return _failed(check, trouble, where)
-        given = {**trials[0]._asdict(), "trials": trials, "options": self._options, "trouble": trouble}
+        given = {
+            **trials[0]._asdict(),
+            **self._shared,
+            "answer": trials[0].answers,
+            "trials": trials,
+            "trouble": trouble,
+        }
         try:
             remark = check.judge(**{name: given[name] for name in check.takes})
-            if not (remark is None or isinstance(remark, Note)):
-                raise TypeError(f"a judge returns None or a Note, and raises Wrong; it returned {remark!r}")
-            return Verdict(note=remark.text) if remark else RIGHT
+            notes = () if remark is None else tuple(remark) if isinstance(remark, list) else (remark,)
+            if not all(isinstance(note, Note) for note in notes):
+                raise TypeError(f"a judge returns None or Notes, and raises Wrong; it returned {remark!r}")
+            return Verdict(notes=notes) if notes else RIGHT
         except Undecided as doubt:
             return Verdict(undecided=str(doubt) or "The judge asks for a person.")
         except Exception as error:
@@ -143,10 +158,12 @@ class Judging:
             result = replace(
                 self.blank(check, Outcome.FAILED if wrong else Outcome.PASSED), earned=credit * check.marks
             )
+        notes = dict.fromkeys(note for verdict in verdicts for note in verdict.notes)
         return replace(
             result,
             failures=_worth_showing([verdict.failure for verdict in wrong if verdict.failure]),
-            notes=tuple(dict.fromkeys(verdict.note for verdict in verdicts if verdict.note))[:SHOWN_NOTES],
+            notes=tuple(_short(note.text) for note in notes if not note.for_marker)[:SHOWN_NOTES],
+            evidence=tuple(_short(note.text) for note in notes if note.for_marker)[:SHOWN_EVIDENCE],
             cases=cases,
             wrong_cases=0 if check.together else len(wrong),
         )
@@ -176,17 +193,19 @@ def _is_cut_short(part: Evidence) -> bool:
 
 
 def _trial(check: Check, attempt: Attempt) -> Trial:
-    answers, expected = (None if reply is None else check.probe.read(reply) for reply in attempt[1:])
+    answers, expected = (NOT_RUN if reply is None else check.probe.read(reply) for reply in attempt[1:])
     return Trial(check.probe.decode(attempt.case), answers, expected)
 
 
 def _failed(check: Check, wrong: Wrong, trial: Trial | None) -> Verdict:
-    failure = Failure(_short(str(wrong)), hint=wrong.hint, mistake=wrong.mistake)
+    failure = Failure(_short(str(wrong)), hint=wrong.hint, mistake=wrong.mistake, figure=wrong.figure)
     if trial:
 
         def show(chosen: Any, default: Any) -> str:
             answers = default if chosen is None else chosen
-            return "" if answers is None else _short(check.probe.show(answers))
+            if isinstance(answers, Words):
+                return str(answers)
+            return "" if answers is NOT_RUN else _short(check.probe.show(answers))
 
         failure = replace(
             failure,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
+from grader.assignment.data import find_data
 from grader.assignment.drawing import TINIEST, draw_pool, select, shrink, smallest_first
 from grader.assignment.loading import Assignment, blame
 from grader.assignment.lockfile import Lock, drawn_sets, fingerprint
@@ -10,7 +11,7 @@ from grader.checks import Cases, Check
 from grader.errors import InputError
 from grader.intake import Submission
 from grader.marking.marker import Marker
-from grader.marking.plan import make_plan
+from grader.marking.plan import Plan, data_for, slot_of
 from grader.results import Outcome
 
 SHRINK_RUNS = 200
@@ -39,7 +40,11 @@ def make_lock(
             ) from error
     chosen = {name: select(pools[name], cases.count) for name, (cases, _) in sets.items()}
     if samples:
-        plan = make_plan(assignment, assignment.config.choose_options({}), chosen)
+        slots = {
+            slot_of(assignment, check) for check in assignment.checks if any(c.drawn for c in check.cases)
+        }
+        data = find_data(assignment, data_for(assignment, slots))
+        plan = Plan(assignment, assignment.config.choose_options({}), chosen, data)
         with Marker(plan, isolation=isolation) as marker:
             known: set[object] = set()
             for done, sample in enumerate(samples, len(sets)):
@@ -55,7 +60,7 @@ def _counterexamples(
 ) -> Iterator[tuple[str, str]]:
     for check in marker.plan.assignment.checks:
         for cases in check.cases:
-            if check.together or not cases.drawn:
+            if check.together or not cases.drawn or marker.plan.lacks(check):
                 continue
             pool = pools[cases.name]
             result = marker.try_cases(check, sample, pool)

@@ -5,18 +5,18 @@ import os
 import signal
 import sys
 import tempfile
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
+from grader.assignment.data import DataSets
 from grader.assignment.loading import load_assignment
-from grader.assignment.lockfile import read_lock
 from grader.checks import Options
 from grader.errors import GraderFault
 from grader.intake import Submission
 from grader.marking.marker import Marker
-from grader.marking.plan import make_plan
+from grader.marking.plan import Plan
 from grader.results import SubmissionResult
 from grader.sandbox.confinement import die_with
 
@@ -30,15 +30,15 @@ def usable_cores() -> int:
 
 
 def mark_all(
-    marker: Marker, submissions: Sequence[Submission], hidden: Sequence[Path], jobs: int
+    plan: Plan, submissions: Sequence[Submission], hidden: Sequence[Path], isolation: str, jobs: int
 ) -> Generator[SubmissionResult, None, None]:
-    """The results, in the order of the submissions. Workers mark as `marker` does, and under its isolation."""
-    jobs = min(jobs, len(submissions) // 4)  # Starting a worker costs more than a few submissions.
+    """The results, in the order of the submissions."""
+    jobs = min(jobs, (len(submissions) + 1) // 2)  # Starting a worker costs more than a submission.
     if jobs <= 1:
-        yield from map(marker.mark, submissions)
+        with Marker(plan, hidden=hidden, isolation=isolation) as marker:
+            yield from map(marker.mark, submissions)
         return
-    settings = marker.plan.assignment.folder, marker.plan.options, hidden, marker.isolation
-    marker.close()
+    settings = plan.assignment.folder, plan.options, plan.locked, plan.data, hidden, isolation
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     with tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True) as scratch:
         pool = ProcessPoolExecutor(jobs, context, _start_worker, (os.getpid(), scratch, *settings))
@@ -53,15 +53,21 @@ def mark_all(
 
 
 def _start_worker(
-    parent: int, scratch: str, folder: Path, options: Options, hidden: Sequence[Path], isolation: str
+    parent: int,
+    scratch: str,
+    folder: Path,
+    options: Options,
+    locked: Mapping[str, Sequence[str]],
+    data: DataSets,
+    hidden: Sequence[Path],
+    isolation: str,
 ) -> None:
     global _marker
     # A worker needs no tidying up: its servers die with it, and the parent removes its files.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     die_with(parent)
     tempfile.tempdir = scratch
-    plan = make_plan(load_assignment(folder), options, read_lock(folder).cases)
-    _marker = Marker(plan, hidden=hidden, isolation=isolation).__enter__()
+    _marker = Marker(Plan(load_assignment(folder), options, locked, data), hidden=hidden, isolation=isolation)
 
 
 def _mark(submission: Submission) -> SubmissionResult:

@@ -10,18 +10,25 @@ LONGEST_LINE = 300
 
 @dataclass(frozen=True)
 class Excerpt:
-    """A message, with numbered lines. There are none if the message is about the whole file."""
+    """A message, with numbered lines. There are none if the message is about a whole file or cell."""
 
     message: LoadMessage
     lines: list[tuple[int, str]]
 
+    @property
+    def place(self) -> str:
+        """Such as `, cell 3, line 2`, to follow the file's name."""
+        parts = {"cell": self.message.cell, "line": self.message.line}
+        return "".join(f", {word} {number}" for word, number in parts.items() if number)
+
 
 def excerpts(file: FileResult) -> list[Excerpt]:
     """One for each of the file's messages."""
-    lines = file.source.removesuffix("\n").split("\n") if file.messages else []
 
-    def around(line: int) -> list[tuple[int, str]]:
+    def around(message: LoadMessage) -> list[tuple[int, str]]:
+        source = file.cells[message.cell - 1].source if 0 < message.cell <= len(file.cells) else file.source
+        lines, line = source.removesuffix("\n").split("\n"), message.line
         numbers = range(max(1, line - BEFORE), min(len(lines), line + AFTER) + 1) if line else range(0)
         return [(number, lines[number - 1][:LONGEST_LINE]) for number in numbers]
 
-    return [Excerpt(message, around(message.line)) for message in file.messages]
+    return [Excerpt(message, around(message)) for message in file.messages]

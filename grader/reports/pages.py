@@ -1,21 +1,16 @@
 """Renders the pages. Each is one file that needs nothing else."""
 
-import re
 from base64 import b64encode
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
-from markupsafe import Markup, escape
-from pygments import highlight
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_by_name
+from markupsafe import Markup
 
 from grader.assignment.config import Config
+from grader.reports import markup
 from grader.reports.excerpts import excerpts
 from grader.reports.summary import ClassSummary
 from grader.reports.text import one_line, plural, visible
@@ -53,26 +48,15 @@ def _template(name: str) -> Template:
     )
     environment.filters.update(
         excerpts=excerpts,
-        highlight=_highlight,
+        cleaned=markup.cleaned,
+        highlight=markup.highlight,
+        markdown=markup.markdown,
+        picture_address=markup.picture_address,
+        svg_address=markup.svg_address,
         marks=format_marks,
         one_line=one_line,
         plural=plural,
-        prose=_prose,
+        prose=markup.prose,
         visible=visible,
     )
     return environment.get_template(name)
-
-
-@lru_cache(maxsize=1024)
-def _prose(text: str) -> Markup:
-    """A sentence, escaped, with what stands in backticks set as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(visible(text)))))
-
-
-def _highlight(line: str, language: str) -> Markup:
-    return Markup(highlight(visible(line), *_highlighter(language)).rstrip("\n"))
-
-
-@cache
-def _highlighter(language: str) -> tuple[Lexer, Any]:
-    return get_lexer_by_name(language or "text", stripnl=False), HtmlFormatter(nowrap=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
+from pathlib import Path
 from statistics import median
 
 from grader.assignment.config import Config
@@ -48,6 +49,17 @@ class Cause:
         return self.example.mistake.option if self.example.mistake else ""
 
 
+@dataclass(frozen=True)
+class Evidence:
+    """What the grader found for the marker in one student's work."""
+
+    row: Row
+    files: dict[str, str]
+    """The address of each file that the report does not show, by its name."""
+    findings: list[tuple[str, str]]
+    """Each with its question."""
+
+
 @dataclass
 class ClassSummary:
     """A class's results, without the bulk of each student's report."""
@@ -61,6 +73,7 @@ class ClassSummary:
     rows: list[Row] = field(default_factory=list)
     waiting: dict[str, list[Row]] = field(default_factory=dict)
     """Who waits for a person, by the reason."""
+    evidence: list[Evidence] = field(default_factory=list)
     _causes: dict[object, Cause] = field(default_factory=dict)
 
     def add(self, result: SubmissionResult, views: Sequence[QuestionView], report: str) -> None:
@@ -83,6 +96,13 @@ class ClassSummary:
         waits = (check.reason for check in result.checks if check.outcome is Outcome.PENDING and check.marks)
         for reason in dict.fromkeys(waits):
             self.waiting.setdefault(reason, []).append(row)
+        findings = [(check.question, text) for check in result.checks for text in check.evidence]
+        unseen = [file for file in result.files if file.taken and not file.language]
+        findings += [(file.name, file.problem) for file in unseen if file.problem]
+        if findings or unseen:
+            self.evidence.append(
+                Evidence(row, {file.taken: Path(file.path).as_uri() for file in unseen}, findings)
+            )
 
     @property
     def causes(self) -> list[Cause]:

@@ -43,8 +43,7 @@ def _file_lines(file: FileResult) -> Iterator[Text]:
     for excerpt in excerpts(file):
         message = excerpt.message
         kind = ("error", "bold red") if message.is_error else ("warning", "yellow")
-        place = one_line(file.taken) + (f":{message.line}" if message.line else "")
-        yield Text.assemble(f"{place}: ", kind, f": {one_line(message.text)}")
+        yield Text.assemble(f"{one_line(file.taken)}{excerpt.place}: ", kind, f": {one_line(message.text)}")
         for number, line in excerpt.lines:
             here = number == message.line
             yield Text(f"{'>' if here else ' '}{number:5} | {visible(line)}", "bold" if here else "dim")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -11,7 +11,7 @@ from grader.checks import Probe
 from grader.results import FileResult
 
 if TYPE_CHECKING:  # The fork server imports this package, and must stay small.
-    from grader.assignment.config import LimitSettings
+    from grader.assignment.config import LimitSettings, PythonSettings
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,8 @@ class Replies:
     text: str
     unjudged: str = ""
     """Why the other cases were not run, where that calls for a person."""
+    excuse: str = ""
+    """Why a wrong reply might be right on the student's own machine, and so calls for a person."""
 
     @property
     def lines(self) -> list[str]:
@@ -53,6 +55,11 @@ class Context:
     limits: LimitSettings
     hidden: tuple[Path, ...]
     isolation: str
+    python: PythonSettings | None = None
+    probes: Path | None = None
+    """The assignment's `probes.py`."""
+    served: Mapping[str, Path] = field(default_factory=dict)
+    """The data sets that students are given."""
 
 
 class Unreadable(Exception):
@@ -61,14 +68,6 @@ class Unreadable(Exception):
 
 class Runner(Protocol):
     """Runs files of one language, one at a time."""
-
-    @property
-    def isolation(self) -> str:
-        """The sandbox in use."""
-
-    @property
-    def versions(self) -> Mapping[str, str]:
-        """The programs that a mark depends on."""
 
     def run(self, name: str, data: bytes, batches: Sequence[Batch]) -> Run:
         """Load a file and run the batches. Raises `Unreadable`, or `GraderFault`."""

@@ -9,20 +9,33 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import IO, Any, cast
 
 from grader.errors import GraderFault
-from grader.sandbox.policy import AUTO, FRESH, Limits
+from grader.sandbox.policy import AUTO, FRESH, OUT_OF_MEMORY, Limits
 from grader.sandbox.watch import Stop, watch
 
 REPLY = ".reply"
 """The file, in its working folder, to which a child writes."""
 
-INHERITED = "LD_LIBRARY_PATH", "SYSTEMROOT", "PATH"
-"""What Python and the loader may need in order to start. A child's environment is cleared again."""
+INHERITED = (
+    "LD_LIBRARY_PATH",
+    "SYSTEMROOT",
+    "PATH",
+    "HOME",
+    "USERPROFILE",
+    "XDG_CACHE_HOME",
+    "NUMBA_CACHE_DIR",
+)
+"""What the server may need in order to start, and to find its caches. A child's environment is cleared again."""
+
+OWN_STOPS = {OUT_OF_MEMORY: Stop.MEMORY}
+"""The statuses of a child that met a limit before the watcher saw it."""
+if sys.platform != "win32":
+    OWN_STOPS |= {-signal.SIGXFSZ: Stop.WRITING, -signal.SIGPROF: Stop.CPU}
 
 
 @dataclass(frozen=True)
@@ -60,7 +73,7 @@ class Sandbox:
         """The isolation that the server found to work."""
         return self._started().isolation
 
-    def run(self, files: Mapping[str, str], job: Mapping[str, Any]) -> Finished:
+    def run(self, files: Mapping[str, str | bytes], job: Mapping[str, Any]) -> Finished:
         """Run a job beside the given files. A child that is stopped at a limit is no error."""
         try:
             return self._run_once(files, job)
@@ -69,6 +82,10 @@ class Sandbox:
                 return self._run_once(files, job)  # On a new server.
             except OSError as error:
                 raise GraderFault(f"the sandbox could not run: {error}") from error
+
+    def start(self) -> None:
+        """Start the server now, so that a fault in it is not taken for one job's."""
+        self._started()
 
     def close(self) -> None:
         """End the server and remove its folder. The next job would start another."""
@@ -80,7 +97,7 @@ class Sandbox:
         self._server = self._server or _Server(self._settings)
         return self._server
 
-    def _run_once(self, files: Mapping[str, str], job: Mapping[str, Any]) -> Finished:
+    def _run_once(self, files: Mapping[str, str | bytes], job: Mapping[str, Any]) -> Finished:
         reusable = False
         try:
             server = self._started()
@@ -90,6 +107,13 @@ class Sandbox:
         finally:
             if not reusable:
                 self.close()
+
+
+def find_isolation(wanted: str) -> str:
+    """The isolation that works here, found by a server that has nothing to load."""
+    limits = Limits(10, 10, 10, 1 << 30, 1 << 20)
+    with closing(Sandbox(Settings("grader.sandbox.idle", limits, isolation=wanted))) as sandbox:
+        return sandbox.isolation
 
 
 class _Server:
@@ -135,7 +159,7 @@ class _Server:
             start_new_session=True,
         )
 
-    def run(self, files: Mapping[str, str], job: Mapping[str, Any]) -> Finished:
+    def run(self, files: Mapping[str, str | bytes], job: Mapping[str, Any]) -> Finished:
         for name, text in files.items():
             _create(self._work / name, text).close()
         with _create(self._work / REPLY, "") as reply:
@@ -150,8 +174,8 @@ class _Server:
                 raise GraderFault(
                     "something else on this machine killed the sandbox; it may be short of memory"
                 )
-            elif hasattr(signal, "SIGXFSZ") and self._status == -signal.SIGXFSZ:
-                stop = Stop.WRITING
+            else:
+                stop = OWN_STOPS.get(self._status)
             self._kill_child()  # Unconfined, it may have left others in its group.
             self._child = 0
             if shutil.disk_usage(self._work).free < 1 << 20:
@@ -207,10 +231,10 @@ class _Server:
         raise GraderFault(f"the sandbox's server stopped: {last_words or 'it gave no reason'}")
 
 
-def _create(path: Path, text: str) -> IO[bytes]:
+def _create(path: Path, content: str | bytes) -> IO[bytes]:
     """Make a file that the child can use, whichever user it runs as. No one else can reach its folder."""
     file = path.open("x+b")
-    file.write(text.encode())
+    file.write(content.encode() if isinstance(content, str) else content)
     file.flush()
     path.chmod(0o666)
     return file

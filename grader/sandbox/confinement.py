@@ -83,7 +83,8 @@ def _confiner(work: Path, limits: Limits, files: Step, syscalls: Step) -> Step:
         resource.RLIMIT_CPU: int(2 * limits.total_seconds) + 1,
     }
     if sys.platform == "linux":
-        bounds[resource.RLIMIT_AS] = limits.memory_bytes
+        inherited = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        bounds[resource.RLIMIT_AS] = inherited + limits.memory_bytes
     for kind, bound in bounds.items():
         if (ceiling := resource.getrlimit(kind)[1]) != resource.RLIM_INFINITY:
             bounds[kind] = min(bound, ceiling)

@@ -1,6 +1,6 @@
 """Confines a child's files with Landlock, which needs no privilege."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from landlockpy import AccessFS, Ruleset, fs_for_abi, net_for_abi, scope_for_abi
@@ -19,7 +19,7 @@ OWN_FOLDER = (
 )
 
 
-def prepare(work: Path, readable: Iterable[Path], hidden: Iterable[Path], abi: int) -> Callable[[], None]:
+def prepare(work: Path, readable: Sequence[Path], hidden: Iterable[Path], abi: int) -> Callable[[], None]:
     """Build the ruleset, once. Returns what a child calls to come under it."""
     # Asking for exactly what the ABI has, with no best effort, means that no right is dropped unseen.
     rules = Ruleset(
@@ -27,6 +27,9 @@ def prepare(work: Path, readable: Iterable[Path], hidden: Iterable[Path], abi: i
     )
     for path in without([*readable, *_system_libraries()], hidden):
         rules.allow_path(path, AccessFS.READ_FILE | (AccessFS.READ_DIR if path.is_dir() else AccessFS.NONE))
+    # Python must list site-packages to import from it, even if something in it is hidden. Names are not contents.
+    for folder in filter(Path.is_dir, readable):
+        rules.allow_path(folder, AccessFS.READ_DIR)
     rules.allow_path("/dev/null", READ_WRITE_FILE)
     rules.allow_path("/dev/urandom", AccessFS.READ_FILE)
     rules.allow_path(work, OWN_FOLDER)

@@ -18,6 +18,9 @@ UNCONFINED = "none"
 FRESH = "fresh"
 """Unconfined, in a fresh process a job, as where there is no `fork`."""
 
+OUT_OF_MEMORY = 77
+"""The status with which a child gives up when its memory has run out."""
+
 
 @dataclass(frozen=True)
 class Limits:

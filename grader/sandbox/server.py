@@ -4,8 +4,8 @@ It is told file names, never their contents, and a child's reply goes to a file.
 each child inherits, has never held an answer or anybody's work.
 
 It reads a line of JSON with its settings and answers with its isolation. Then, for each line that
-holds a job, it answers with the child's process id and, when that has ended, with a status that is
-minus the signal that ended it, if one did.
+holds a job, it answers with the child's process id and, when that has ended, with its exit status, or
+minus the signal that ended it.
 """
 
 import gc
@@ -36,7 +36,7 @@ def main() -> None:
         [Path(path) for path in settings["hidden"]],
         Limits(**settings["limits"]),
     )
-    gc.disable()  # In a child, a collection would copy every page that it touched.
+    gc.freeze()  # Otherwise a collection in a child would copy every page that the server filled.
     replies.write(f"{isolation}\n".encode())
 
     pid = 0
@@ -53,7 +53,7 @@ def main() -> None:
         replies.write(b"%d\n" % pid)
         if sys.platform == "linux":
             end = os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
-            status = -end.si_status if end and end.si_code != os.CLD_EXITED else 0
+            status = end.si_status * (1 if end.si_code == os.CLD_EXITED else -1) if end else 0
         else:
             status, pid = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), 0
         replies.write(b"%d\n" % status)

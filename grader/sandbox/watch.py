@@ -14,7 +14,7 @@ from pathlib import Path
 from grader.sandbox.policy import Limits
 
 TICK_SECONDS = 0.05
-THREADS = 32
+THREADS = 100
 BLOCK_BYTES = 4096
 
 
@@ -46,7 +46,8 @@ def watch(pid: int, ended: Callable[[float], bool], work: Path, reply: int, limi
             with child.oneshot():
                 cpu = sum(child.cpu_times()[:2])
                 queued = sys.platform == "linux" and child.status() in ("running", "disk-sleep")
-                if child.memory_info().rss > limits.memory_bytes:
+                # This is for where the kernel cannot limit memory. It counts the server's libraries too.
+                if child.memory_info().rss > 2 * limits.memory_bytes:
                     return Stop.MEMORY
                 if child.num_threads() > THREADS:
                     return Stop.THREADS

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from grader import Cases
 from grader.prolog import Term
 
-from .clauses import Clauses, clause, negated
+from .duce.clauses import Clauses, clause, negated
 
 LONGEST = 12
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from grader.results import FileResult
-from grader.runners.prolog.reply import Loading
+from grader.runners.prolog.loading import Loading
 from grader.runners.prolog.terms import parse, write
 
 MESSAGES = 20

@@ -1,7 +1,7 @@
 /*  Puts batches of cases to a student's predicates, and writes down what they answer.
 
     prepare/3 runs once, in the fork server. run/5 runs in a confined child, and writes lines.
-    Those that start with # are about the run (see reply.py). Each of the others is one case:
+    Those that start with # are about the run (see resuming.py and loading.py). Each of the others is one case:
     every answer followed by a tab, and then how the call ended. Output is flushed before student
     code runs again, so if the child is killed, the reply shows where.
 */
@@ -68,15 +68,17 @@ run(ReplyFile, File, SkippedLines, ExtraCases, Batches) :-
     open(ReplyFile, append, Out, [encoding(utf8), newline(posix)]),
     add_cases(ExtraCases),
     set_random(seed(0)),
-    findall(Name, member(batch(_, Name, _, _, _), Batches), Names),
+    findall(Name, member(batch(_, Name, _, _), Batches), Names),
     load_work(File, Names, SkippedLines, Out, Module),
     forall(member(Batch, Batches), run_batch(Batch, Module, Out)),
     format(Out, '#finished~n', []),
     flush_output(Out).
 
-run_batch(batch(Id, Name, Arity, From, MaxAnswers), FileModule, Out) :-
+run_batch(batch(Id, Name, From, MaxAnswers), FileModule, Out) :-
     format(Out, '#batch\t~d~n', [Id]),
     flush_output(Out),
+    once(case(Id, _, First, _)),
+    functor(First, Name, Arity),
     (   member(Module, [FileModule, user]),
         current_predicate(Module:Name/Arity)
     ->  limit(inferences, Limit),

@@ -64,11 +64,11 @@ directive(Place, Goal, Wrapped, Limit) :-
     ->  Place = _:Line,
         (   memberchk(Line, SkippedLines)
         ->  true
-        ;   format(Out, '#directive\t~d~n', [Line]),
+        ;   format(Out, '#step\t~d~n', [Line]),
             report_operators(Goal, Out),
             flush_output(Out),
             catch(limited(Goal, Wrapped, Limit, Line), Ball, report_exception(Line, Ball)),
-            format(Out, '#directive\t0~n', []),
+            format(Out, '#step\t0~n', []),
             flush_output(Out)
         )
     ;   format(Out, '#library~n', []),  % A large library is seen to make progress.

@@ -15,7 +15,7 @@ def check(settings='"Q1", marks=2, cases=FEW', takes="", name="one", doc='"Title
         (check('"Q11", marks=2, cases=FEW'), "Did you mean Q1?"),
         (check('"Q1", marks=2, cases=[]'), "empty set of cases"),
         (check('"Q1", marks=2, cases=Cases("a", FEW).when("lax")'), "option 'lax'"),
-        (check(takes="answer"), r"hidden.py, line \d+: TypeError: one takes \(answer\)"),
+        (check(takes="reply"), r"hidden.py, line \d+: TypeError: one takes \(reply\)"),
         (check(doc="pass"), "no docstring"),
         ("import nothing_of_the_kind", r"hidden.py, line \d+: ModuleNotFoundError"),
         (

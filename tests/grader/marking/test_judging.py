@@ -177,8 +177,9 @@ def test_rubric_items_wait_for_a_person_unless_the_file_is_missing(make_assignme
 
 def test_a_fault_of_the_graders_waits_for_a_person(make_assignment, marker_for, monkeypatch):
     mark = marker_for(make_assignment())
+    assert mark({"double.pl": RIGHT}).earned == 2
     with monkeypatch.context() as patch:
-        patch.setattr("grader.runners.prolog.runner.split_reply", None)
+        patch.setattr("grader.runners.prolog.runner.read_loading", None)
         assert mark({"double.pl": RIGHT}).status == "pending"
     assert mark({"double.pl": RIGHT}).earned == 2
 

@@ -30,7 +30,7 @@ def test_a_lost_mark_shows_the_query_both_answers_and_the_difference(visit):
 
 
 def test_a_load_error_stands_beside_its_highlighted_line(visit):
-    source = visit("*missing-full-stop.html").locator(".source")
+    source = visit("*missing-full-stop.html").locator(".source.failed")
     assert source.locator(".at").inner_text().strip() == "subtract(B1, B2, Rest)"
     assert source.locator(".at .nv").all_inner_texts() == ["B1", "B2", "Rest"]
     assert "does not end with a full stop" in source.locator(".at + .box").inner_text()

@@ -62,7 +62,7 @@ def _use_own_folder():
 
 def _many_threads():
     threading.stack_size(1 << 16)
-    for _ in range(40):
+    for _ in range(120):
         threading.Thread(target=time.sleep, args=[10]).start()
     time.sleep(10)
 

@@ -1,0 +1,51 @@
+"""What the grader's benchmarks share."""
+
+import csv
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from grader.marking.pool import usable_cores
+
+ROOT = Path(__file__).resolve().parents[1]
+GRADER = Path(sys.executable).with_name("grader")
+
+
+def run(*command: object, cwd: Path | None = None, **environment: str) -> int:
+    """Run a command in silence, and return its status."""
+    quiet = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+    return subprocess.run(
+        list(map(str, command)), cwd=cwd, env=os.environ | environment, check=False, **quiet
+    ).returncode
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    """The wall time of a call."""
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def on_all_cores(mark: Callable[[Path], int], files: Sequence[Path]) -> None:
+    """Run a peer on each file, as many at a time as there are cores."""
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        statuses = list(pool.map(mark, files))
+    if statuses.count(0) < len(files) / 2:
+        sys.exit("A peer failed most submissions, so its time would mean nothing.")
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def require_marks(out: Path, questions: Sequence[str], due: dict[str, list[str]]) -> None:
+    """A fast wrong mark is worth nothing."""
+    if {
+        row["student"]: [row[question] for question in questions] for row in read_rows(out / "marks.csv")
+    } != due:
+        sys.exit("The marks are not those that are due.")

@@ -1,0 +1,96 @@
+"""Finds the answers that may be right on the student's own machine, though they fail here.
+
+A statement is excused if it failed for want of a library, a file or the network, or of a name that a later
+statement sets. So is whatever it would have set or changed, and whatever is made from that. An excuse never
+gives a mark: it sends a wrong or missing answer to a person.
+"""
+
+import ast
+import builtins
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+
+from grader.runners.python.names import bound_by, changed_by, used_by
+
+REPLACING = ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
+
+
+@dataclass(eq=False)
+class Ran:
+    """A statement, and how it went."""
+
+    cell: int
+    node: ast.stmt
+    skipped: bool = False
+    error: type[BaseException] | None = None
+    words: str = ""
+    excusable: bool = False
+    unbound: str = ""
+    """The name in a `NameError`."""
+
+
+def is_excusable(error: BaseException) -> bool:
+    """Whether an error comes of what this machine lacks or forbids: a library, a file, a program, the network."""
+    return isinstance(error, ImportError | OSError) or isinstance(error.__cause__, ImportError | OSError)
+
+
+def find_excuses(
+    ran: Sequence[Ran], namespace: Mapping[str, object], place: Callable[[int, int], str]
+) -> tuple[dict[str, str], set[Ran]]:
+    """The reason for each excused name, and the failed statements that are excused."""
+    if not any(each.excusable or each.unbound for each in ran):
+        return {}, set()
+    binds = [bound_by(each.node) for each in ran]
+    reasons: dict[str, str] = {}
+    reaches: dict[str, set[str]] = {}
+    """The globals that a value may read later, being or holding a function."""
+    lost_star = ""
+    excused = set()
+
+    def reason_for(names: Iterable[str]) -> str:
+        waiting, seen = sorted(names), set(names)
+        for name in waiting:
+            if name in reasons:
+                return reasons[name]
+            if lost_star and name not in namespace and not hasattr(builtins, name):
+                return lost_star
+            waiting += sorted(reaches.get(name, set()) - seen)
+            seen |= reaches.get(name, set())
+        return ""
+
+    for index, each in enumerate(ran):
+        now, later = used_by(each.node)
+        defines = isinstance(each.node, ast.FunctionDef | ast.ClassDef) or _is_lambda(each.node)
+        reason, here = reason_for(now if defines else now | later), place(each.cell, each.node.lineno)
+        if not reason and each.excusable:
+            reason = f"It depends on {here}, which needs something that is not here: {each.words}."
+        setter = next((ran[n] for n in range(index + 1, len(ran)) if each.unbound in binds[n]), None)
+        if not reason and setter:
+            reason = (
+                f"It depends on {here}, which uses `{each.unbound}` before {place(setter.cell, setter.node.lineno)} "
+                "sets it. The work must run from top to bottom."
+            )
+        if reason:
+            changed = {
+                name for name in changed_by(each.node) if not isinstance(namespace.get(name), ModuleType)
+            }
+            reasons |= dict.fromkeys(binds[index] | changed, reason)
+            excused.add(each)
+            if isinstance(each.node, ast.ImportFrom) and each.node.names[0].name == "*":
+                lost_star = reason
+        elif isinstance(each.node, REPLACING) and not (each.error or each.skipped):
+            for name in binds[index]:
+                reasons.pop(name, None)
+        called = {name for used in now for name in reaches.get(used, ())}
+        for name in binds[index]:
+            # An object made from a class or a function may call it later. Plain data cannot.
+            reaches[name] = later | (called if not isinstance(namespace.get(name), PLAIN_DATA) else set())
+    return {name: reason for name in sorted(set().union(*binds)) if (reason := reason_for([name]))}, excused
+
+
+PLAIN_DATA = str, int, float, list, tuple, dict, set
+
+
+def _is_lambda(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)

@@ -1,0 +1,155 @@
+"""Python values as one line of JSON, and back. Reading it runs no code of the student's.
+
+What JSON lacks is written `{"$": KIND, "v": ...}`. A subclass crosses as its base, and a NumPy number as
+Python's. Anything else crosses as `Opaque`.
+"""
+
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from json import JSONDecoder, JSONEncoder
+from numbers import Integral, Rational, Real
+from typing import Any
+
+MAX_DEPTH = 100
+MAX_ITEMS = 2_000_000
+PLAIN = frozenset({str, float, bool, type(None)})
+
+_write = JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_read = JSONDecoder().decode
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """A value that cannot cross as data, known only by its description. It equals no right answer."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def dump(value: object) -> str:
+    """A value as text."""
+    budget = MAX_ITEMS
+
+    def plain(value: Any, depth: int) -> Any:
+        nonlocal budget
+        if type(value) in PLAIN:
+            return value
+        if isinstance(value, Mapping | list | tuple | set | frozenset):
+            budget -= len(value) + 1
+        if depth > MAX_DEPTH or budget < 0:
+            raise _TooLarge
+        if isinstance(value, list):
+            return [plain(item, depth + 1) for item in value]
+        if isinstance(value, Mapping):
+            if "$" not in value and all(type(key) is str for key in value):
+                return {key: plain(item, depth + 1) for key, item in value.items()}
+            return {"$": "dict", "v": plain(list(value.items()), depth + 1)}
+        kind, content = _taken_apart(value)
+        return {"$": kind, "v": plain(content, depth + 1)} if kind else content
+
+    try:
+        return _write(plain(value, 0))
+    except (_TooLarge, RecursionError):
+        return _write({"$": "opaque", "v": "<a value that is too large, too deep, or contains itself>"})
+
+
+def _taken_apart(value: Any) -> tuple[str, Any]:
+    """A kind and its content, or no kind and a value that JSON has."""
+    numpy, pandas = sys.modules.get("numpy"), sys.modules.get("pandas")
+    match value:
+        case str():
+            return "", str.__str__(value[:])
+        case Integral():
+            return ("", int(value)) if int(value).bit_length() < 10_000 else ("opaque", "<a huge integer>")
+        case Rational():
+            return "fraction", [value.numerator, value.denominator]
+        case Real() | Decimal():
+            return "", float(value)
+        case tuple():
+            return "tuple", list(value)
+        case set() | frozenset():
+            return "set", sorted(value, key=repr)
+        case bytes():
+            return "bytes", value.decode("latin-1")
+    if numpy and isinstance(value, numpy.bool_):
+        return "", bool(value)
+    if numpy and isinstance(value, numpy.ndarray):
+        _refuse_beyond(value.size)
+        return "array", [value.dtype.kind, list(value.shape), numpy.asarray(value).ravel().tolist()]
+    if pandas and (value is pandas.NA or value is pandas.NaT):
+        return "", None
+    if pandas and isinstance(value, pandas.Series):
+        _refuse_beyond(value.size)
+        return "series", [value.name, value.index.tolist(), value.tolist()]
+    if pandas and isinstance(value, pandas.DataFrame):
+        _refuse_beyond(value.size)
+        return "frame", [value.columns.tolist(), value.index.tolist(), [c.tolist() for _, c in value.items()]]
+    if pandas and isinstance(value, pandas.Index | pandas.api.extensions.ExtensionArray):
+        return "array", ["O", [len(value)], value.tolist()]
+    return "opaque", f"<a {type(value).__name__}>" if isinstance(value, Iterator) else describe(value)
+
+
+def _refuse_beyond(size: int) -> None:
+    if size > MAX_ITEMS:
+        raise _TooLarge
+
+
+def describe(value: object) -> str:
+    """A short `repr` that is the same on every run."""
+    return without_addresses(repr(value))[:200]
+
+
+def without_addresses(text: str) -> str:
+    """Text without the memory addresses that differ from run to run."""
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
+
+
+def load(text: str) -> Any:
+    """The value that text stands for. Text that `dump` did not write comes back `Opaque`."""
+    try:
+        return _read_tagged(text) if '"$"' in text else _read(text)
+    except Exception:
+        return Opaque("<a value that could not be read>")
+
+
+def _put_together(item: dict[str, Any]) -> Any:
+    match item.get("$"), item.get("v"):
+        case None, _:
+            return item
+        case "dict", list(pairs):
+            return dict(pairs)
+        case "tuple", list(items):
+            return tuple(items)
+        case "set", list(items):
+            return frozenset(items)
+        case "fraction", [int(above), int(below)]:
+            return Fraction(above, below)
+        case "bytes", str(text):
+            return text.encode("latin-1")
+        case "array", [str(kind), list(shape), list(items)]:
+            import numpy
+
+            dtype = {"b": bool, "i": numpy.int64, "u": numpy.uint64, "f": float}.get(kind, object)
+            return numpy.fromiter(items, dtype, len(items)).reshape(shape)
+        case "series", [name, list(index), list(items)]:
+            import pandas
+
+            return pandas.Series(items, index, name=name)
+        case "frame", [list(names), list(index), list(columns)]:
+            import pandas
+
+            return pandas.DataFrame(dict(enumerate(columns)), index).set_axis(names, axis="columns")
+    return Opaque(str(item.get("v"))[:200])
+
+
+_read_tagged = JSONDecoder(object_hook=_put_together).decode

@@ -1,0 +1,1 @@
+"""Q1.2: a decision tree for the Adult census data."""

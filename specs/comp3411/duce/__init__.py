@@ -1,0 +1,1 @@
+"""Part 2: five of Duce's operators, in Prolog."""

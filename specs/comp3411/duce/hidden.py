@@ -1,0 +1,96 @@
+"""The hidden checks of Part 2."""
+
+from grader import Check, Mistake, Note, Options, Trial, Wrong, check
+from grader.prolog import Answers, Ending
+
+from ..cases import APPLIES, DOES_NOT_APPLY, SWAPPED
+from . import mistakes
+from .clauses import PROBES, Clauses, invented
+from .compare import Difference, no_answer
+from .public import EXAMPLES, OTHERS
+from .validity import fault, is_swapped, readings, should_fail
+
+MAY_BE_SWAPPED = "Q2.2", "Q2.3"
+"""The questions that must answer swapped clauses under `either_order`."""
+
+
+def checks_of(question: str) -> list[Check]:
+    """One question's hidden checks."""
+    probe, example = PROBES[question], EXAMPLES[question]
+    swapped = [SWAPPED[question]] if question in SWAPPED else []
+    applies = [
+        APPLIES[question],
+        *(cases.when("either_order") for cases in swapped if question in MAY_BE_SWAPPED),
+    ]
+
+    def wrong_with(case: Clauses, answer: Clauses, options: Options) -> Difference | None:
+        return fault(question, case, answer, bool(options["accept_misprint"]))
+
+    def must_answer(case: Clauses, options: Options) -> bool:
+        either_order = options["either_order"] and question in MAY_BE_SWAPPED
+        return bool(readings(question, case)) and bool(either_order or not is_swapped(question, case))
+
+    @check(question, marks=1, cases=[*applies, OTHERS[question]], probe=probe)
+    def rewrites(case: Clauses, answers: Answers, options: Options, trouble: Wrong | None) -> None:
+        """The rewrite, on any clauses that the operator applies to."""
+        if not answers:
+            raise no_answer(trouble)
+        if found := wrong_with(case, answers[0], options):
+            raise found.wrong(answers[0])
+
+    @check(question, marks=0, cases=[example, APPLIES[question], *swapped], probe=probe)
+    def mostly_right(trials: list[Trial], options: Options, trouble: Wrong | None) -> Note | None:
+        """The first answer is right in at least half of the cases where the operator applies."""
+        given = next(trial for trial in trials if [trial.case] == example.source)
+        hidden = [trial for trial in trials if trial is not given and must_answer(trial.case, options)]
+        right, missed = list[Trial](), list[Trial]()
+        for trial in hidden:
+            (
+                right if trial.answers and not wrong_with(trial.case, trial.answers[0], options) else missed
+            ).append(trial)
+        if len(right) < len(missed):
+            why = f"The first answer is right in {len(right)} of the {len(hidden)} cases where the operator applies."
+            raise Wrong(why, mistake=pattern(given, trials), trial=missed[0])
+        names = {tuple(invented(trial.case, trial.answers[0])) for trial in right}
+        if len(names) == 1 and (name := names.pop()):
+            return Note(
+                f"Every call invents the same symbol, `{name[0]}`. `gensym(z, Z)` makes a new one each time."
+            )
+        return None
+
+    def pattern(given: Trial, trials: list[Trial]) -> Mistake | None:
+        """A mistake that shows only in which cases get an answer at all."""
+        answered = [trial for trial in trials if trial.answers and trial is not given]
+        if given.answers and not answered:
+            return mistakes.ONLY_THE_EXAMPLE
+        if question == "Q2.2" and answered and all(is_swapped(question, trial.case) for trial in answered):
+            return mistakes.SUBSET_REVERSED
+        return None
+
+    everything = [example, OTHERS[question], APPLIES[question], *swapped, DOES_NOT_APPLY[question]]
+
+    @check(question, marks=0.5, cases=everything, probe=probe, requires=mostly_right)
+    def never_wrong(case: Clauses, answers: Answers, options: Options, trouble: Wrong | None) -> Note | None:
+        """Never a wrong answer: it fails where the operator does not apply, and backtracking finds only valid answers."""
+        if answers and not readings(question, case):
+            raise should_fail(question, case)
+        for position, answer in enumerate(answers):
+            if found := wrong_with(case, answer, options):
+                if position:
+                    words = f"A later answer is wrong (press `;` to see it). {found.words}"
+                    found = found._replace(words=words, mistake=mistakes.WRONG_ON_BACKTRACKING)
+                raise found.wrong(answer)
+        if not trouble:
+            return None
+        if answers.ending in (Ending.STOPPED, Ending.UNDEFINED) or not (
+            answers or must_answer(case, options)
+        ):
+            raise trouble
+        # An error or a loop is no wrong answer. Where it takes the place of the first, `rewrites` counts it.
+        ends = "raises an error" if answers.ending is Ending.ERROR else "never ends"
+        return Note(f"After a right answer, asking for another (with `;`) {ends}.") if answers else None
+
+    return [rewrites, mostly_right, never_wrong]
+
+
+CHECKS = [item for question in PROBES for item in checks_of(question)]

@@ -1,0 +1,1 @@
+"""Q1.1: trees for the reading table, under fixed orders of its features."""

@@ -1,0 +1,86 @@
+"""Checks a pasted run against itself."""
+
+import re
+from collections.abc import Iterator
+
+from .pasted import CROSS_VALIDATION, SPLIT, TRAINING, Run, Scores
+
+
+def contradictions(run: Run) -> Iterator[str]:
+    """Each pair of its figures that cannot both be true."""
+    leaves = len(run.tree_leaves)
+    if (
+        run.leaves is not None
+        and leaves
+        and (leaves > run.leaves or (leaves < run.leaves and _holds_every_row(run)))
+    ):
+        yield f"the tree has {leaves} leaves, but {run.leaves} are stated"
+    if run.size is not None and leaves == run.leaves and len(run.branches) + 1 != run.size:
+        yield f"the tree has the size {len(run.branches) + 1}, but {run.size} is stated"
+    if run.size is not None and run.leaves is not None and not run.leaves <= run.size < 2 * run.leaves:
+        yield f"no tree has {run.leaves} leaves and the size {run.size}"
+    if (
+        leaves
+        and leaves == run.leaves
+        and run.instances
+        and "-R" not in (run.flags or "")
+        and not _holds_every_row(run)
+    ):
+        yield f"its leaves hold {_weight(run):,.0f} rows, but there are {run.instances:,} instances"
+    for scores in run.scores:
+        yield from _in_scores(scores, run)
+
+
+def is_excerpt(run: Run) -> bool:
+    """Whether only a part of the tree was pasted."""
+    return run.leaves is not None and 0 < len(run.tree_leaves) < run.leaves
+
+
+def setting(run: Run, scores: Scores) -> float:
+    """The number of folds or the percentage that trains, as stated, or else as the figures imply."""
+    if stated := re.search(
+        r"(\d{1,3})-fold" if scores.mode == CROSS_VALIDATION else r"(\d{1,2}(?:\.\d+)?) ?%", run.test_mode
+    ):
+        return float(stated[1])
+    rows = run.instances or round(_weight(run))
+    if scores.mode == SPLIT:
+        return round(100 - 100 * scores.total / rows) if scores.total and rows else 66
+    return 10
+
+
+def _in_scores(scores: Scores, run: Run) -> Iterator[str]:
+    cells = sum(map(sum, scores.matrix))
+    is_square = bool(scores.matrix) and all(len(line) == len(scores.matrix) for line in scores.matrix)
+    counted = (
+        None if scores.correct is None or scores.incorrect is None else scores.correct + scores.incorrect
+    )
+    total = scores.total or (counted and counted + scores.unclassified) or (cells if is_square else None)
+    if counted is not None and total and abs(counted + scores.unclassified - total) > 0.5:
+        yield f"{counted:,.0f} rows are classified, but the total is {total:,.0f}"
+    if (
+        scores.correct is not None
+        and scores.percent is not None
+        and total
+        and abs(100 * scores.correct / total - scores.percent) > 0.006
+    ):
+        yield f"{scores.correct:,.0f} of {total:,.0f} is {scores.correct / total:.4%}, but {scores.percent:g}% is stated"
+    if is_square and total and abs(cells + scores.unclassified - total) > len(scores.matrix):
+        yield f"the confusion matrix holds {cells:,} rows, but the total is {total:,.0f}"
+    diagonal = sum(line[index] for index, line in enumerate(scores.matrix)) if is_square else None
+    if diagonal is not None and scores.correct is not None and abs(diagonal - scores.correct) > 1:
+        yield f"the confusion matrix has {diagonal:,} right, but {scores.correct:,.0f} are stated"
+    if total and run.instances and scores.mode in (TRAINING, CROSS_VALIDATION, SPLIT):
+        tested = run.instances * (1 - setting(run, scores) / 100 if scores.mode == SPLIT else 1)
+        if abs(total - tested) > 1:
+            yield f"{scores.mode} on {run.instances:,} instances tests {tested:,.0f} rows, but the total is {total:,.0f}"
+
+
+def _weight(run: Run) -> float:
+    return sum(leaf.weight for leaf in run.tree_leaves)
+
+
+def _holds_every_row(run: Run) -> bool:
+    """Weka prints each leaf's weight to two decimals."""
+    return run.instances is not None and abs(_weight(run) - run.instances) <= 0.5 + 0.005 * len(
+        run.tree_leaves
+    )
