@@ -7,6 +7,7 @@ import argparse
 import os
 import re
 import shutil
+import subprocess
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -75,7 +76,8 @@ def execute(path: Path) -> None:
     """What nbgrader and otter-grader must at least do. nbclient is imported once, which is in its favour."""
     os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
     resources = {"metadata": {"path": str(path.parent)}}
-    notebook = NotebookClient(nbformat.read(path, 4), allow_errors=True, resources=resources).execute()
+    client = NotebookClient(nbformat.read(path, 4), allow_errors=True, resources=resources)
+    notebook = client.execute(stderr=subprocess.DEVNULL)
     if not any(cell.get("execution_count") for cell in notebook.cells):
         raise RuntimeError(f"nbclient did not run {path}")
 

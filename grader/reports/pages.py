@@ -14,15 +14,14 @@ from grader.reports import markup
 from grader.reports.excerpts import excerpts
 from grader.reports.summary import ClassSummary
 from grader.reports.text import one_line, plural, visible
-from grader.reports.views import QuestionView
+from grader.reports.views import QuestionView, files_to_try
 from grader.results import SubmissionResult, format_marks
 
 
 def student_page(config: Config, result: SubmissionResult, views: Sequence[QuestionView]) -> str:
     """A student's report."""
-    has_queries = any(failure.query for view in views for line in view.lines for failure in line.failures)
     return _template("student.html").render(
-        config=config, result=result, views=views, has_queries=has_queries
+        config=config, result=result, views=views, to_try=files_to_try(config, result)
     )
 
 

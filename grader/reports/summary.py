@@ -36,12 +36,17 @@ class Row:
 
 @dataclass
 class Cause:
-    """One reason for lost marks, and who lost them."""
+    """One reason for lost or pending marks, and whose they are."""
 
     name: str
     example: Failure
     questions: set[str] = field(default_factory=set)
     students: list[Row] = field(default_factory=list)
+
+    def add(self, question: str, row: Row) -> None:
+        self.questions.add(question)
+        if not self.students or self.students[-1] is not row:
+            self.students.append(row)
 
     @property
     def option(self) -> str:
@@ -71,10 +76,9 @@ class ClassSummary:
     sandbox: str
     warnings: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
-    waiting: dict[str, list[Row]] = field(default_factory=dict)
-    """Who waits for a person, by the reason."""
     evidence: list[Evidence] = field(default_factory=list)
     _causes: dict[object, Cause] = field(default_factory=dict)
+    _waiting: dict[str, Cause] = field(default_factory=dict)
 
     def add(self, result: SubmissionResult, views: Sequence[QuestionView], report: str) -> None:
         """Take in one student."""
@@ -90,12 +94,12 @@ class ClassSummary:
                 cause = self._causes.setdefault(
                     failure.mistake or (view.question.id, name), Cause(name, failure)
                 )
-                cause.questions.add(view.question.id)
-                if not cause.students or cause.students[-1] is not row:
-                    cause.students.append(row)
-        waits = (check.reason for check in result.checks if check.outcome is Outcome.PENDING and check.marks)
-        for reason in dict.fromkeys(waits):
-            self.waiting.setdefault(reason, []).append(row)
+                cause.add(view.question.id, row)
+        for check in result.checks:
+            if check.outcome is Outcome.PENDING and check.marks:
+                self._waiting.setdefault(check.reason, Cause(check.reason, Failure(""))).add(
+                    check.question, row
+                )
         findings = [(check.question, text) for check in result.checks for text in check.evidence]
         unseen = [file for file in result.files if file.taken and not file.language]
         findings += [(file.name, file.problem) for file in unseen if file.problem]
@@ -108,6 +112,11 @@ class ClassSummary:
     def causes(self) -> list[Cause]:
         """The commonest first."""
         return sorted(self._causes.values(), key=lambda cause: (-len(cause.students), cause.name))
+
+    @property
+    def waiting(self) -> list[Cause]:
+        """Why marks wait for a person, the commonest first."""
+        return sorted(self._waiting.values(), key=lambda cause: -len(cause.students))
 
     @property
     def statuses(self) -> Counter[Status]:

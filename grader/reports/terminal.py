@@ -10,7 +10,7 @@ from grader.assignment.config import Config
 from grader.reports.excerpts import excerpts
 from grader.reports.summary import ClassSummary
 from grader.reports.text import one_line, plural, visible
-from grader.reports.views import Line, by_question
+from grader.reports.views import Line, by_question, files_to_try
 from grader.results import Failure, FileResult, Outcome, Status, SubmissionResult, format_marks
 
 SIGNS = {
@@ -32,10 +32,9 @@ def check_lines(config: Config, result: SubmissionResult) -> Iterator[Text]:
         yield from (Text(f"  note  {one_line(note)}") for note in view.notes)
     passed = sum(check.outcome is Outcome.PASSED for check in result.checks)
     yield Text(f"\n{passed} of {plural(len(result.checks), 'public check')} passed.", "bold")
-    if any(failure.query for check in result.checks for failure in check.failures):
-        yield from (
-            Text(f"To try a query, start: {one_line(file.command)}") for file in result.files if file.command
-        )
+    yield from (
+        Text(f"To try a query, start: {one_line(file.command)}") for file in files_to_try(config, result)
+    )
     yield Text("Marking uses hidden checks too, so passing these does not mean full marks.")
 
 
@@ -87,9 +86,10 @@ def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
         yield Text(f"  {plural(len(cause.students), 'student')}: {one_line(cause.name)}{remedy}")
     if summary.waiting:
         yield Text("\nWaiting for a person", "bold")
-    for reason, rows in list(summary.waiting.items())[:SHOWN_CAUSES]:
+    for cause in summary.waiting[:SHOWN_CAUSES]:
+        rows = cause.students
         who = one_line(rows[0].student) if len(rows) == 1 else plural(len(rows), "student")
-        yield Text(f"  {who}: {one_line(reason)}")
+        yield Text(f"  {who} ({', '.join(sorted(cause.questions))}): {one_line(cause.name)}")
     if (more := len(summary.waiting) - SHOWN_CAUSES) > 0:
         yield Text(f"  and {plural(more, 'other reason')}")
     yield from (Text(f"\n{one_line(warning)}", "yellow") for warning in summary.warnings)

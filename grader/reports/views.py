@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from grader.assignment.config import Config, Question
-from grader.results import CheckResult, Failure, Outcome, SubmissionResult
+from grader.results import CheckResult, Failure, FileResult, Outcome, SubmissionResult
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,15 @@ def by_question(config: Config, result: SubmissionResult, *, unmarked: bool = Fa
         for question in config.questions
         if question.id in grouped
     ]
+
+
+def files_to_try(config: Config, result: SubmissionResult) -> list[FileResult]:
+    """The files that have a failing query, and a command to start with."""
+    questions = {
+        check.question for check in result.checks if any(failure.query for failure in check.failures)
+    }
+    names = {name for q in config.questions if q.id in questions for name in config.files[q.file].names}
+    return [file for file in result.files if file.command and file.name in names]
 
 
 def _view(question: Question, checks: list[CheckResult], unmarked: bool) -> QuestionView:

@@ -124,7 +124,8 @@ class _Server:
             home = Path(
                 stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True))
             )
-            self._work = home.resolve() / "root" / "work"
+            # In the jail its parent is the root, so it must not share a name with any real folder there.
+            self._work = home.resolve() / "root" / "student-folder"
             self._work.mkdir(parents=True)
             self._log = stack.enter_context((home / "log").open("w+", errors="replace"))
             self._process = stack.enter_context(self._start(settings))

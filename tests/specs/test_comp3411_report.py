@@ -59,6 +59,11 @@ def test_a_run_is_read_across_pages_with_their_headers(evidence, pdf):
     assert "zID" not in text
 
 
+def test_the_end_of_a_wrapped_leaf_is_no_header(evidence, pdf):
+    pages = RUN.replace(" (", "\f(").split("\f")
+    assert "a tree with 3 leaves" in evidence(pdf(*pages))[0]
+
+
 def test_a_page_without_a_zid_is_a_note(evidence, pdf):
     text, _ = evidence(pdf(f"Ada z1234567\n{RUN}", "More words.\n" * 20 + "z1234567"))
     assert "no zID at the top of page 2 of 2" in text

@@ -25,12 +25,14 @@ prepare(Limits, Operators, Cases) :-
     forall(member(limit(Name, Value), Limits), assertz(limit(Name, Value))),
     forall(member(op(Priority, Type, Name), Operators), op(Priority, Type, user:Name)),
     add_cases(Cases),
-    forall(member(Library, [apply, error, gensym, lists, occurs, ordsets, pairs]),
+    % Not yall: once loaded it compiles lambdas, which then see other variables than autoloaded ones do.
+    forall(member(Library, [aggregate, apply, dif, error, gensym, lists, occurs, ordsets, pairs]),
            use_module(library(Library), [])),
     limit(inferences, Inferences),
     prepare_loader(Inferences),
     tame_built_ins,
     silence,
+    set_random(seed(0)),
     limit(stack_bytes, Bytes),
     set_prolog_flag(stack_limit, Bytes),
     garbage_collect_clauses,
@@ -67,7 +69,6 @@ silence :-
 run(ReplyFile, File, SkippedLines, ExtraCases, Batches) :-
     open(ReplyFile, append, Out, [encoding(utf8), newline(posix)]),
     add_cases(ExtraCases),
-    set_random(seed(0)),
     findall(Name, member(batch(_, Name, _, _), Batches), Names),
     load_work(File, Names, SkippedLines, Out, Module),
     forall(member(Batch, Batches), run_batch(Batch, Module, Out)),

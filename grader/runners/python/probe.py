@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pprint import pformat
 from typing import Any
 
 from grader.checks import Wrong
@@ -58,7 +57,7 @@ class PythonProbe:
     def query(self, case: Sequence[Any]) -> str:
         if self.kind != "function":
             return self.shown_as.format(*case)
-        arguments = [pformat(argument, width=100, compact=True, sort_dicts=False) for argument in case]
+        arguments = [_pretty(argument, max_width=100) for argument in case]
         if len(one_line := ", ".join(arguments)) < 80:
             return f"{self.name}({one_line})"
         return f"{self.name}(\n    " + ",\n".join(arguments).replace("\n", "\n    ") + ",\n)"
@@ -66,13 +65,19 @@ class PythonProbe:
     def show(self, answers: Any) -> str:
         if isinstance(answers, Trouble):
             return "(an error)" if answers.kind in ("error", "excused") else "(no answer)"
-        return pformat(answers, width=60, depth=30, compact=True, sort_dicts=False)
+        return _pretty(answers, max_width=44, indent_size=2, max_length=50, max_string=500, max_depth=20)
 
     def trouble(self, answers: Any) -> Wrong | None:
         if not isinstance(answers, Trouble):
             return None
         sentence, mistake = TROUBLES[answers.kind]
         return Wrong(sentence.format(answers.detail), mistake=mistake)
+
+
+def _pretty(value: object, **layout: Any) -> str:
+    from rich.pretty import pretty_repr  # Only a failure needs it.
+
+    return pretty_repr(value, **layout)
 
 
 def function(name: str) -> PythonProbe:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple, cast
 
-from grader.prolog import Compound, Term, predicate, subterms
+from grader.prolog import Compound, Term, predicate
 
 duce_predicate = partial(predicate, operators=[(300, "xfx", "<-")], given=["inter_construction"])
 
@@ -53,7 +53,7 @@ def symbol_of(term: Term) -> str | None:
 
 
 def invented(case: Clauses, answer: Clauses) -> list[str]:
-    """The symbols of an answer that the case does not have, in order."""
+    """The symbols of a well-formed answer that the case does not have, in order."""
     given = set(_symbols(case))
     return [symbol for symbol in dict.fromkeys(_symbols(answer)) if symbol not in given]
 
@@ -68,4 +68,5 @@ def renamed(answer: Clauses, old: str, new: str) -> Clauses:
 
 
 def _symbols(clauses: Clauses) -> list[str]:
-    return [term for term in subterms(clauses) if isinstance(term, str)]
+    literals = (literal for head, body in map(parts, clauses) for literal in (head, *body))
+    return [literal if isinstance(literal, str) else symbol_of(literal) or "" for literal in literals]

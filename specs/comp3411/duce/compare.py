@@ -4,7 +4,7 @@ Bodies are sets, and the invented symbol may have any name.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import islice, permutations
 from typing import NamedTuple
 
 from grader import Mistake, Wrong
@@ -46,18 +46,18 @@ def difference(
         if not names and used and _sets(answer) == _sets(renamed(right, name, used)):
             return Difference(f"`{write(used)}` is already in the input.", right, mistakes.SYMBOL_NOT_NEW)
         right = renamed(right, name, names[0]) if names else right
-    if not (sentences := list(_sentences(answer, right))):
+    got, wanted = _sets(answer), _sets(right)
+    if got == wanted:
         return None
-    nearest = min(permutations(right), key=lambda order: len(list(_sentences(answer, order))))
-    if not any(_sentences(answer, nearest)):
-        return (
-            None
-            if any_order
-            else Difference("The clauses come in the wrong order.", right, mistakes.CLAUSES_OUT_OF_ORDER)
-        )
+    if all(each in got for each in wanted):
+        words = "The clauses come in the wrong order."
+        return None if any_order else Difference(words, right, mistakes.CLAUSES_OUT_OF_ORDER)
     if any_order:
-        right, sentences = nearest, list(_sentences(answer, nearest))
-    return Difference(" ".join(sentences[:MOST_SENTENCES]), right)
+        nearest = min(
+            permutations(range(len(right))), key=lambda order: _distance(got, [wanted[n] for n in order])
+        )
+        right = tuple(right[n] for n in nearest)
+    return Difference(" ".join(islice(_sentences(answer, right), MOST_SENTENCES)), right)
 
 
 def difference_or_misprint(
@@ -128,6 +128,12 @@ def _only_in(one: Parts, other: Parts) -> list[Term]:
 
 def _sets(clauses: Clauses) -> list[tuple[Term, set[Term]]]:
     return [(head, set(body)) for head, body in map(parts, clauses)]
+
+
+def _distance(one: list[tuple[Term, set[Term]]], other: list[tuple[Term, set[Term]]]) -> tuple[int, int]:
+    """The heads that differ, and then the literals."""
+    pairs = list(zip(one, other, strict=True))
+    return sum(a[0] != b[0] for a, b in pairs), sum(len(a[1] ^ b[1]) for a, b in pairs)
 
 
 def _ordinals(answer: Clauses) -> Sequence[str]:

@@ -47,6 +47,7 @@ def readings(question: str, case: Clauses) -> list[Reading]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def is_swapped(question: str, case: Clauses) -> bool:
     """Whether clauses to which the operator applies come in the other order than the handout's."""
     first, second = map(as_rule, case)

@@ -4,7 +4,7 @@ from typing import Any
 
 from grader import Check, Mistake, Undecided, Words, Wrong, check
 from reference.errors import InputError
-from reference.trees import Tree, to_dict, to_svg
+from reference.trees import Tree, from_dict, to_dict, to_svg, to_text
 
 from .public import A_DIFFERS, B_DIFFERS, ONCE, TREE_CASES, TREES, as_truth, require_answer
 
@@ -36,17 +36,12 @@ def tree_in(reading: Any, name: str) -> Tree:
     raise Undecided(f"`{name}` is in no form that can be read, so a person must look. {reading.get('fault')}")
 
 
-def wrong(why: str, tree: Tree, right: Tree | None, mistake: Mistake, credit: float = 0) -> Wrong:
-    shown = to_dict(right) if right else None
+def wrong(why: str, tree: Tree, right: Tree, mistake: Mistake, credit: float = 0) -> Wrong:
+    theirs, ours = (
+        Words(to_text(from_dict(to_dict(each)))[:5000]) for each in (tree, right)
+    )  # Without weights.
     figure = to_svg(tree) if tree.size < 200 else ""
-    return Wrong(
-        why,
-        mistake=mistake,
-        credit=credit,
-        answer=to_dict(tree),
-        right_answer=shown or Words(),
-        figure=figure,
-    )
+    return Wrong(why, mistake=mistake, credit=credit, answer=theirs, right_answer=ours, figure=figure)
 
 
 def learned_in_order(part: str) -> Check:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 TRAINING, CROSS_VALIDATION, SPLIT, TEST_SET = "the training data", "cross-validation", "a split", "a test set"
 HEADINGS = {"training": TRAINING, "cross": CROSS_VALIDATION, "split": SPLIT, "test": TEST_SET}
 GAP = 200
-"""More characters than this between two branches part two trees."""
+"""More characters than this before a branch at the root part two trees."""
 
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,9})?"
 _PIECES = {
@@ -116,7 +116,8 @@ def _starts_a_run(piece: re.Match[str], run: Run, gap: str) -> bool:
         case "scheme" | "options":
             return True
         case "branch":
-            return bool(run.scores or run.leaves is not None or (run.branches and len(gap.strip()) > GAP))
+            is_apart = run.branches and not piece["bars"] and len(gap.strip()) > GAP
+            return bool(run.scores or run.leaves is not None or is_apart)
         case "figure" if piece["name"].startswith("Number"):
             return bool(run.scores or run.leaves is not None)
     return False

@@ -14,7 +14,8 @@ def pdf_has_text(answer: tuple[Page, ...]) -> list[Note]:
     bare = [str(number) for number, page in enumerate(answer, 1) if not ZID.search(page.top)]
     if not bare:
         return []
-    where = "any page" if len(bare) == len(answer) else f"page {', '.join(bare[:10])} of {len(answer)}"
+    pages = ", ".join(bare[:10]) + (" and others" if len(bare) > 10 else "")
+    where = "any page" if len(bare) == len(answer) else f"page {pages} of {len(answer)}"
     return [Note(f"There is no zID at the top of {where}.", for_marker) for for_marker in (False, True)]
 
 

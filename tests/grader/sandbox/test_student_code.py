@@ -92,7 +92,9 @@ def test_student_code_does_not_outlive_the_grader(make_assignment, make_class, t
         command, start_new_session=True, env=os.environ | {"TMPDIR": str(scratch)}
     ) as grader:
         deadline = time.monotonic() + 20
-        while not any("never" in read_if_there(file) for file in scratch.glob("*/*/root/work/double.pl")):
+        while not any(
+            "never" in read_if_there(file) for file in scratch.glob("*/*/root/student-folder/double.pl")
+        ):
             assert time.monotonic() < deadline
             time.sleep(0.1)
         time.sleep(0.5)
