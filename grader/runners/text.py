@@ -19,9 +19,10 @@ NOT_TEXT = {
 
 
 def source_text(name: str, data: bytes) -> str:
-    """The text of a file, with every line ending made `\\n`."""
+    """The text of a file, with every line ending made `\\n`. What is valid UTF-8 is read as that."""
     kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), "")
-    text = str(from_bytes(data, cp_isolation=ENCODINGS, threshold=GARBLED).best() or "\0") if data else ""
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=GARBLED)
+    text = str(min(readings, key=lambda reading: reading.encoding != "utf_8", default="\0"))
     if kind or "\0" in text:
         raise Unreadable(
             f"{name} is {kind or 'a binary file'}, not plain text, so it cannot be run. "

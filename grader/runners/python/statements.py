@@ -14,6 +14,9 @@ DEFINES = re.compile(r"(?:async\s+)?(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=]+)?=")
 TIMED_CELL = re.compile(r"%%(time|capture|prun)\b.*")
 TIMED_LINE = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
 
+INVISIBLE = str.maketrans("\u00a0\u202f\u3000", "   ", "\u200b\ufeff")
+"""Spaces that come with code copied from a page, and that Python refuses."""
+
 
 class Broken(NamedTuple):
     """A statement with a syntax error."""
@@ -46,6 +49,12 @@ def split(source: str, transform: Callable[[str], str]) -> tuple[list[ast.stmt],
             return _parse(lines, transform), broken
         except (SyntaxError, ValueError, RecursionError) as error:
             line = min(max(getattr(error, "lineno", None) or 1, 1), len(lines))
+            if (
+                "non-printable" in str(error)
+                and (plain := lines[line - 1].translate(INVISIBLE)) != lines[line - 1]
+            ):
+                lines[line - 1] = plain
+                continue
             start, end = _statement_around(lines, line - 1, str(error))
             defined = next(filter(None, map(DEFINES.match, lines[start:end])), None)
             words = f"{type(error).__name__}: {getattr(error, 'msg', error)}"

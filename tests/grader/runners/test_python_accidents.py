@@ -163,6 +163,10 @@ def test_a_variable_that_hides_a_builtin_is_kept_where_it_is_meant(mark):
     assert fates(mark("def double(x): return sum([x, x])", "sum = 0", ANSWER)) == [1, 1]
 
 
+def test_spaces_copied_from_a_page_are_spaces(mark):
+    assert fates(mark(DOUBLE.replace(" ", "\u00a0"), "\u200bπ = 42\nanswer = π")) == [1, 1]
+
+
 def test_fifty_megabytes_of_stored_outputs(mark):
     stored = [{"output_type": "stream", "name": "stdout", "text": ["stale " * 16 + "\n"] * 520_000}]
     result = mark({"cell_type": "code", "source": DOUBLE, "outputs": stored}, ANSWER)
