@@ -113,8 +113,8 @@ def main() -> None:
         due = make_class(source := Path(scratch, "trees"), arguments.students, arguments.seed)
         require_marks(compare("decision_trees", source, len(due), arguments.rounds), QUESTIONS, due)
         data = find_data(load_assignment("comp3411"), ["adult.data", "adult.test"])
-        if data.missing:
-            print(*data.missing.values(), sep="\n")
+        if data.remedy:
+            print(data.remedy)
         else:
             compare(
                 "comp3411",

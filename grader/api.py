@@ -152,7 +152,8 @@ def _unserved(plan: Plan) -> list[Path]:
 
 
 def _warnings(plan: Plan, loose: list[str]) -> Iterator[str]:
-    yield from plan.data.missing.values()
+    if plan.data.remedy:
+        yield plan.data.remedy
     if is_stale(plan.assignment):
         yield f"The strategies have changed since {LOCK} was made. Its cases were used; `grader lock` draws new ones."
     if loose:
@@ -163,6 +164,7 @@ def _warnings(plan: Plan, loose: list[str]) -> Iterator[str]:
 def _counted(
     results: Iterable[SubmissionResult], total: int, progress: Progress
 ) -> Iterator[SubmissionResult]:
+    progress(0, total)
     for done, result in enumerate(results, 1):
         yield result
         progress(done, total)

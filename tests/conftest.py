@@ -202,7 +202,7 @@ def pdf():
 def adult():
     """The published Adult files by name, or nothing if they are not here."""
     data = find_data(load_assignment("comp3411"), ["adult.data", "adult.names", "adult.test"])
-    return {} if data.missing else data.found
+    return {} if data.remedy else data.found
 
 
 class Marked:

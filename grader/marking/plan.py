@@ -65,8 +65,8 @@ class Plan:
 
     def lacks(self, check: Check) -> str:
         """How to supply a data set that the check needs, if one is missing."""
-        missing = (name for name in check.needs if name not in self.data.found)
-        return next((self.data.missing.get(name, f"The data set {name} is missing.") for name in missing), "")
+        missing = [name for name in check.needs if name not in self.data.found]
+        return (self.data.remedy or f"The data set {missing[0]} is missing.") if missing else ""
 
     def batches(self, slot: Slot) -> dict[Check, tuple[Batch, ...]]:
         """One batch for each pair of a probe and a set of cases, however many checks share it."""

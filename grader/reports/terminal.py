@@ -92,5 +92,6 @@ def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
         yield Text(f"  {who} ({', '.join(sorted(cause.questions))}): {one_line(cause.name)}")
     if (more := len(summary.waiting) - SHOWN_CAUSES) > 0:
         yield Text(f"  and {plural(more, 'other reason')}")
-    yield from (Text(f"\n{one_line(warning)}", "yellow") for warning in summary.warnings)
+    said = {cause.name for cause in summary.waiting[:SHOWN_CAUSES]}
+    yield from (Text(f"\n{one_line(text)}", "yellow") for text in summary.warnings if text not in said)
     yield Text.assemble("\nOpen ", (one_line(str(page)), "bold"))

@@ -50,7 +50,7 @@ def test_comp3411_without_adult_finishes_and_says_how_to_supply_it(samples, tmp_
             (tmp_path / "ilp-grader" / entry.name).symlink_to(entry)
     environment = os.environ | {"GRADER_DATA": "", "XDG_CACHE_HOME": str(tmp_path)}
     done = run_grader("grade", "comp3411", source, "--out", tmp_path / "marks", env=environment)
-    assert (done.returncode, "set GRADER_DATA to that folder" in done.stdout) == (0, True)
+    assert (done.returncode, done.stdout.count("set GRADER_DATA to it")) == (0, 1)
     expected = read_marks(samples.with_suffix(".expected.csv"))
     assert_as_expected(read_marks(tmp_path / "marks" / "marks.csv"), expected, with_adult=False)
 

@@ -60,14 +60,14 @@ def test_a_supplied_copy_comes_first_if_it_is_the_published_one(site, tmp_path, 
     supplied.write_bytes(CONTENT)
     assert find().found == {"rows.data": supplied}
     supplied.write_text("edited")
-    assert "differs from the published file" in find().missing["rows.data"]
+    assert "not the published one" in find().remedy
 
 
 def test_without_it_one_line_says_how_to_supply_it(site, tmp_path):
     folder, find = site
     for file in folder.iterdir():
         file.unlink()
-    [line] = find().missing.values()
-    assert "could not be downloaded" in line
-    assert "as set/rows.data in some folder, set GRADER_DATA" in line
+    line = find().remedy
+    assert "the download failed" in line
+    assert "Put set/rows.data in a folder, set GRADER_DATA" in line
     assert not [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
