@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 LINES_A_CELL = 10_000_000
-MOST_SYNTAX_ERRORS = 20
+MOST_SYNTAX_ERRORS = 200
 
 # What a line looks like that starts a top-level statement, rather than goes on with one.
 STARTS = re.compile(r"(?!(else|elif|except|finally)\b)[@A-Za-z_]")
