@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
 
 from rich.console import Console
@@ -46,7 +46,8 @@ def progress_bar(verb: str) -> Iterator[Callable[[int, int], None]]:
             bar.start()
             bar.refresh()
         else:
-            print(f"{verb}: {done} of {total}", file=sys.stderr)
+            with suppress(BrokenPipeError):  # No one is reading, which is no reason to stop.
+                print(f"{verb}: {done} of {total}", file=sys.stderr)
 
     try:
         yield report

@@ -126,7 +126,7 @@ DOES_NOT_APPLY = named(
         "Q2.2": pairs(different, SOME, SOME) | either_way(pairs(same, SOME, NONE)),
         "Q2.3": st.one_of(
             pairs(same, SEVERAL, SEVERAL),
-            either_way(pairs(same, SEVERAL, NONE)),
+            either_way(pairs(same, SEVERAL, (2, 2))),
             pairs(different, SOME, ONE),
             pairs(opposite, SOME, ONE),
             pairs(different, ONE, SEVERAL),
