@@ -120,8 +120,8 @@ class FileResult:
     language: str = ""
     source: str = ""
     cells: tuple[Cell, ...] = ()
-    path: str = ""
-    """Where the file is, for the marker."""
+    address: str = ""
+    """The file's own, as a URL, for the marker."""
     command: str = ""
     """A shell command after which the report's queries can be pasted."""
     messages: tuple[LoadMessage, ...] = ()

@@ -69,7 +69,17 @@ class Judging:
     def judge(self, check: Check, evidence: Sequence[Evidence]) -> CheckResult:
         """The result of a check, leaving aside any check that it requires."""
         size = sum(len(part.replies.text) for part in evidence)
-        return self._results.get((check, *evidence), size, partial(self._judge, check, evidence))
+        try:
+            return self._results.get((check, *evidence), size, partial(self._judge, check, evidence))
+        except Exception as fault:
+            if self._debug:
+                raise
+            return self._add_up(check, [self._own_fault(fault)], 0)
+
+    def _own_fault(self, fault: Exception) -> Verdict:
+        return Verdict(
+            undecided=f"The check has a fault of its own ({blame(fault, self._assignment.folder)})."
+        )
 
     def _judge(self, check: Check, evidence: Sequence[Evidence]) -> CheckResult:
         if check in self._assignment.public and not check.compares:  # It must not give the answer away.
@@ -135,9 +145,7 @@ class Judging:
             wrong = error if isinstance(error, Wrong) else Wrong(str(error) or "This answer is not right.")
             return _failed(check, wrong, wrong.trial or shown)
         except Exception as fault:
-            return Verdict(
-                undecided=f"The check has a fault of its own ({blame(fault, self._assignment.folder)})."
-            )
+            return self._own_fault(fault)
 
     def _cut_short(self, check: Check, part: Evidence) -> Verdict:
         """Cases that were never run cannot pass, even if the judge forgives what stopped them."""
@@ -153,7 +161,7 @@ class Judging:
         credit = wrong[0].credit if wrong else Fraction(1)
         undecided = next((verdict.undecided for verdict in verdicts if verdict.undecided), "")
         if undecided and credit > 0:
-            result = replace(self.blank(check, Outcome.PENDING), reason=undecided)
+            result = replace(self.blank(check, Outcome.PENDING), reason=_short(undecided))
         else:
             result = replace(
                 self.blank(check, Outcome.FAILED if wrong else Outcome.PASSED), earned=credit * check.marks
@@ -198,13 +206,13 @@ def _trial(check: Check, attempt: Attempt) -> Trial:
 
 
 def _failed(check: Check, wrong: Wrong, trial: Trial | None) -> Verdict:
-    failure = Failure(_short(str(wrong)), hint=wrong.hint, mistake=wrong.mistake, figure=wrong.figure)
+    failure = Failure(_short(str(wrong)), hint=_short(wrong.hint), mistake=wrong.mistake, figure=wrong.figure)
     if trial:
 
         def show(chosen: Any, default: Any) -> str:
             answers = default if chosen is None else chosen
             if isinstance(answers, Words):
-                return str(answers)
+                return _short(answers)
             return "" if answers is NOT_RUN else _short(check.probe.show(answers))
 
         failure = replace(
@@ -226,4 +234,6 @@ def _worth_showing(failures: list[Failure]) -> tuple[Failure, ...]:
 
 
 def _short(text: str) -> str:
+    """Text that may quote a student's, made short enough to show and fit to store."""
+    text = text.encode(errors="backslashreplace").decode()
     return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}... (cut short)"

@@ -17,12 +17,12 @@ from grader.results import Outcome
 SHRINK_RUNS = 200
 """How often a sample may be run to shrink one counterexample. It bounds the work without a clock."""
 
-Progress = Callable[[int, int], None]
-"""Told how much is done, and how much there is."""
-
 
 def make_lock(
-    assignment: Assignment, samples: Sequence[Submission], isolation: str, progress: Progress
+    assignment: Assignment,
+    samples: Sequence[Submission],
+    isolation: str,
+    progress: Callable[[int, int], None],
 ) -> Lock:
     """Draw every set, and add what the samples call for."""
     sets = drawn_sets(assignment)

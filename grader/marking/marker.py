@@ -77,7 +77,7 @@ class Marker:
                     works[role][slot.runner] = replace(first, file=replace(first.file, notes=notes))
                     continue
                 renamed = () if taken == name else (f"`{taken}` was marked. It should be called {name}.",)
-                file = FileResult(name, taken, path=str(path.absolute()), notes=renamed)
+                file = FileResult(name, taken, address=path.absolute().as_uri(), notes=renamed)
                 checked = any(
                     its == slot and not self.plan.lacks(check) for check, its in self.plan.slots.items()
                 )

@@ -71,7 +71,7 @@ class Station:
             )
             return Work(replace(file, problem=problem), for_a_person=True)
         return Work(
-            replace(run.file, taken=file.taken, path=file.path, notes=file.notes + run.file.notes),
+            replace(run.file, taken=file.taken, address=file.address, notes=file.notes + run.file.notes),
             run.replies,
         )
 

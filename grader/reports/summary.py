@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
-from pathlib import Path
 from statistics import median
 
 from grader.assignment.config import Config
@@ -104,9 +103,7 @@ class ClassSummary:
         unseen = [file for file in result.files if file.taken and not file.language]
         findings += [(file.name, file.problem) for file in unseen if file.problem]
         if findings or unseen:
-            self.evidence.append(
-                Evidence(row, {file.taken: Path(file.path).as_uri() for file in unseen}, findings)
-            )
+            self.evidence.append(Evidence(row, {file.taken: file.address for file in unseen}, findings))
 
     @property
     def causes(self) -> list[Cause]:

@@ -15,6 +15,7 @@ from grader.runners.text import source_text
 
 MOST_CELLS = 2000
 MOST_CODE = 2_000_000
+MOST_TEXT = 200_000
 PICTURE_BYTES = 4_000_000
 INLINE_PICTURE = re.compile(r"\(data:(image/[\w+]+);base64,([A-Za-z0-9+/=]+)\)")
 
@@ -42,7 +43,7 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
 
 
 def _cells(raw: list[Any]) -> Iterator[Cell]:
-    room = PICTURE_BYTES
+    room, text_room = PICTURE_BYTES, MOST_TEXT
     for cell in raw:
         source = _joined(cell.get("source", cell.get("input")))
         kind = cell.get("cell_type", "code")
@@ -53,8 +54,10 @@ def _cells(raw: list[Any]) -> Iterator[Cell]:
         pictures = []
         for media, content in attached + INLINE_PICTURE.findall(source):
             if (room := room - len(picture := _joined(content))) >= 0:
-                pictures.append(Output(media, picture))
-        yield Cell("markdown", INLINE_PICTURE.sub("()", source)[:50_000], tuple(pictures))
+                pictures.append(Output(_joined(media), picture))
+        text = INLINE_PICTURE.sub("()", source)[:text_room]
+        text_room -= len(text)
+        yield Cell("markdown", text, tuple(pictures))
 
 
 def _joined(lines: Any) -> str:

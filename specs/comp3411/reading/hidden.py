@@ -37,9 +37,7 @@ def tree_in(reading: Any, name: str) -> Tree:
 
 
 def wrong(why: str, tree: Tree, right: Tree, mistake: Mistake, credit: float = 0) -> Wrong:
-    theirs, ours = (
-        Words(to_text(from_dict(to_dict(each)))[:5000]) for each in (tree, right)
-    )  # Without weights.
+    theirs, ours = (Words(to_text(from_dict(to_dict(each)))) for each in (tree, right))  # Without weights.
     figure = to_svg(tree) if tree.size < 200 else ""
     return Wrong(why, mistake=mistake, credit=credit, answer=theirs, right_answer=ours, figure=figure)
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader import api
 from grader.reports.text import cell, report_names
 
 SCRIPT = "<img src=x onerror=document.title='run'>"
@@ -38,6 +39,27 @@ def hostile(make_assignment, make_class, run_grader, tmp_path):
     done = run_grader("grade", assignment, source, "--out", tmp_path / "marks")
     assert done.returncode == 0
     return assignment, source, tmp_path / "marks", done
+
+
+def test_what_is_not_unicode_never_stops_the_class(make_assignment, make_class, notebook, tmp_path):
+    quotes_it = """
+        from grader.python import variable
+        @check("Q1", marks=2, cases=[()], probe=variable("answer"))
+        def one(answer):
+            "Title."
+            raise Wrong(answer, hint=answer) if len(answer) == 1 else Undecided(answer)
+    """
+    assignment = make_assignment("", quotes_it, toml=lambda text: text.replace("double.pl", "work.ipynb"))
+    half = "\ud800"
+    text = {"cell_type": "markdown", "source": half, "attachments": {"a": {half: half}}}
+    work = {
+        os.fsdecode(b"caf\xe9"): {
+            "work.ipynb": notebook(text, f"answer = {half!r}; print(answer); raise ValueError(answer)")
+        },
+        "bo": {os.fsdecode(b"\xff.ipynb"): notebook(f"answer = {2 * half!r}")},
+    }
+    rows = api.grade(assignment, make_class(tmp_path / "class", work), tmp_path / "marks").rows
+    assert [(row.student, row.status) for row in rows] == [("bo", "pending"), ("caf\\xe9", "complete")]
 
 
 def test_in_a_browser(hostile, browser):
