@@ -55,8 +55,8 @@ MAX_DEPTH = 100
 BARE_ATOM = re.compile(r"[a-z][A-Za-z0-9_]*|(?!/\*|\.$)[-+*/\\^<>=~:.?@#&$]+")
 # Canonical text has no operators, so only punctuation and quotes part one token from the next.
 TOKEN = re.compile(
-    r"""(?:[^][(){},|'" ]+|'(?:[^'\\]|\\x?[0-9A-Fa-f]+\\|\\.)*+'|\{\})\(?"""
-    r"""|"(?:[^"\\]|\\x?[0-9A-Fa-f]+\\|\\.)*+"|[^ ]"""
+    r"""(?:[^][(){},|'" ]+|'(?:[^'\\]|\\x[0-9A-Fa-f]+\\|\\[0-7]+\\|\\.)*+'|\{\})\(?"""
+    r"""|"(?:[^"\\]|\\x[0-9A-Fa-f]+\\|\\[0-7]+\\|\\.)*+"|[^ ]"""
 )
 ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]+)\\|([0-7]+)\\|u([0-9A-Fa-f]{4})|U([0-9A-Fa-f]{8})|(.))")
 ESCAPED = {"a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "n": "\n", "r": "\r", "s": " ", "t": "\t", "v": "\v"}
@@ -180,7 +180,8 @@ def _number(number: int | float | Fraction) -> str:
 
 def _quote(text: str, mark: str) -> str:
     characters = (
-        f"\\{c}" if c in (mark, "\\") else c if c.isprintable() else f"\\x{ord(c):x}\\" for c in text
+        f"\\{c}" if c in (mark, "\\") else c if c.isprintable() or c > "\uffff" else f"\\x{ord(c):x}\\"
+        for c in text
     )
     return f"{mark}{''.join(characters)}{mark}"
 

@@ -2,7 +2,7 @@ import math
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from grader.assignment.config import LimitSettings
@@ -45,6 +45,7 @@ def answers(runner, program, cases, **probe):
 
 
 @settings(max_examples=60)
+@example(["\f\x11", "\a\n", String("\b\x03"), "\U000dc1f9"])
 @given(st.lists(terms, min_size=5, max_size=10))
 def test_a_term_comes_back_from_prolog_as_it_went(runner, values):
     assert [each.found for each in answers(runner, "p(X, X).", [(v,) for v in values])] == [
