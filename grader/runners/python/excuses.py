@@ -14,6 +14,7 @@ from types import ModuleType
 from grader.runners.python.names import bound_by, changed_by, used_by
 
 REPLACING = ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
+PLAIN_DATA = str, int, float, list, tuple, dict, set
 
 
 @dataclass(eq=False)
@@ -36,9 +37,12 @@ def is_excusable(error: BaseException) -> bool:
 
 
 def find_excuses(
-    ran: Sequence[Ran], namespace: Mapping[str, object], place: Callable[[int, int], str]
+    ran: Sequence[Ran],
+    answers: Iterable[str],
+    namespace: Mapping[str, object],
+    place: Callable[[int, int], str],
 ) -> tuple[dict[str, str], set[Ran]]:
-    """The reason for each excused name, and the failed statements that are excused."""
+    """The reason for each excused answer, and the failed statements that are excused."""
     if not any(each.excusable or each.unbound for each in ran):
         return {}, set()
     binds = [bound_by(each.node) for each in ran]
@@ -77,7 +81,7 @@ def find_excuses(
             }
             reasons |= dict.fromkeys(binds[index] | changed, reason)
             excused.add(each)
-            if isinstance(each.node, ast.ImportFrom) and each.node.names[0].name == "*":
+            if _may_set_any_name(each.node):
                 lost_star = reason
         elif isinstance(each.node, REPLACING) and not (each.error or each.skipped):
             for name in binds[index]:
@@ -86,10 +90,14 @@ def find_excuses(
         for name in binds[index]:
             # An object made from a class or a function may call it later. Plain data cannot.
             reaches[name] = later | (called if not isinstance(namespace.get(name), PLAIN_DATA) else set())
-    return {name: reason for name in sorted(set().union(*binds)) if (reason := reason_for([name]))}, excused
+    return {name: reason for name in sorted(answers) if (reason := reason_for([name]))}, excused
 
 
-PLAIN_DATA = str, int, float, list, tuple, dict, set
+def _may_set_any_name(node: ast.stmt) -> bool:
+    """`from module import *`, or `%run`."""
+    if isinstance(node, ast.ImportFrom):
+        return node.names[0].name == "*"
+    return isinstance(node, ast.Expr) and ast.unparse(node).startswith("get_ipython().run_line_magic('run'")
 
 
 def _is_lambda(node: ast.stmt) -> bool:

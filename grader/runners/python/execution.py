@@ -38,8 +38,8 @@ class Execution:
         self._ran: list[Ran] = []
         self._broken: dict[str, str] = {}
 
-    def run(self, cells: Mapping[int, str], skipped: Collection[int]) -> None:
-        """Run every statement but the skipped steps, and report the errors and the excuses."""
+    def run(self, cells: Mapping[int, str], skipped: Collection[int], answers: Collection[str]) -> None:
+        """Run every statement but the skipped steps, and report the errors and the answers' excuses."""
         for cell, source in cells.items():
             SCREEN.begin(cell)
             self._run_cell(cell, source, skipped)
@@ -49,7 +49,7 @@ class Execution:
                     SCREEN.show_figures()
         self._begin(0)
         SCREEN.reply = None
-        excuses, excused = find_excuses(self._ran, self.namespace, self._place)
+        excuses, excused = find_excuses(self._ran, answers, self.namespace, self._place)
         for ran in self._ran:
             if ran.error:
                 self.reply.remark("message", ran.cell, ran.node.lineno, ran.words, ran not in excused)

@@ -48,10 +48,12 @@ class _Server:
         sys.modules[job["module"]] = self.shell.user_module
         if not execution.is_notebook:
             execution.namespace["__file__"] = str(Path(f"{job['module']}.py").absolute())
-        execution.run(cells, set(job["skipped"]))
+        batches = self.setup["batches"] | job["batches"]
+        execution.run(
+            cells, set(job["skipped"]), {name for batch in batches.values() for name in batch["names"]}
+        )
         self.surroundings.reset(data=True)
         reply.line("#loaded")
-        batches = self.setup["batches"] | job["batches"]
         for number, done in job["parts"]:
             reply.line(f"#batch\t{number}")
             self._run_batch(batches[str(number)], done, execution, reply)

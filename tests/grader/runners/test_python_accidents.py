@@ -76,6 +76,8 @@ def test_in_a_function(mark, body, words):
     ("cells", "marks"),
     [
         (["import nowhere", DOUBLE, ANSWER], [1, 1]),
+        (["from my_answers import *", "answer = 41"], [P, 0]),
+        (["%run my_answers.py", ANSWER], [P, 1]),
         (["import nowhere", DOUBLE, "answer = 41"], [1, 0]),
         (["import nowhere", DOUBLE, "half = nowhere.half()", "answer = 2 * half"], [1, P]),
         (["from nowhere import *", "def double(x): return twice(x)", "answer = 41"], [P, 0]),
