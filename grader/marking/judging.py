@@ -47,6 +47,8 @@ class Verdict:
 
 
 RIGHT = Verdict()
+UNSOLVED = Replies("")
+"""In place of the model solution's replies, where it was not asked."""
 
 
 class Judging:
@@ -83,7 +85,7 @@ class Judging:
 
     def _judge(self, check: Check, evidence: Sequence[Evidence]) -> CheckResult:
         if check in self._assignment.public and not check.compares:  # It must not give the answer away.
-            evidence = [part._replace(expected=Replies("")) for part in evidence]
+            evidence = [part._replace(expected=UNSOLVED) for part in evidence]
         attempts = sorted((a for part in evidence for a in _attempts(part)), key=lambda a: len(a.case))
         unjudged = [Verdict(undecided=part.replies.unjudged) for part in evidence if part.replies.unjudged]
         if not check.together:
@@ -139,12 +141,12 @@ class Judging:
             return self._raised(check, error, where if error is trouble else shown)
 
     def _raised(self, check: Check, error: Exception, shown: Trial | None) -> Verdict:
+        if not isinstance(error, AssertionError):
+            return self._own_fault(error)
         try:
-            if not isinstance(error, AssertionError):
-                raise error
             wrong = error if isinstance(error, Wrong) else Wrong(str(error) or "This answer is not right.")
             return _failed(check, wrong, wrong.trial or shown)
-        except Exception as fault:
+        except Exception as fault:  # What the judge gave to show cannot be shown.
             return self._own_fault(fault)
 
     def _cut_short(self, check: Check, part: Evidence) -> Verdict:

@@ -8,9 +8,9 @@ from typing import Self
 from grader.assignment.config import Question
 from grader.checks import Check
 from grader.intake import Submission, choose_files
-from grader.marking.judging import Evidence, Judging, require
+from grader.marking.judging import UNSOLVED, Evidence, Judging, require
 from grader.marking.plan import Plan, Slot
-from grader.marking.station import UNSOLVED, Station, Work
+from grader.marking.station import Station, Work
 from grader.results import CheckResult, Failure, FileResult, Mistake, Outcome, SubmissionResult
 from grader.runners import runner_for
 from grader.runners.base import Batch
@@ -90,13 +90,13 @@ class Marker:
         work = works[slot.role].get(slot.runner)
         if work is None and not check.marks:
             return None
-        if (main := work or _main(works[slot.role])).file.problem:
+        main = work or _main(works[slot.role])
+        if main.file.problem:
             return _without_work(judging.blank(check, Outcome.PENDING), main)
-        if (
-            reason := self.plan.lacks(check)
-            if work
-            else f"The work is in {main.file.name}, so a person marks this."
-        ):
+        reason = (
+            self.plan.lacks(check) if work else f"The work is in {main.file.name}, so a person marks this."
+        )
+        if reason:
             return replace(judging.blank(check, Outcome.PENDING), reason=reason)
         return judging.judge(check, self._stations[slot].evidence(check, main))
 

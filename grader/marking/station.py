@@ -7,13 +7,11 @@ from pathlib import Path
 from grader.assignment.config import MEGABYTE
 from grader.checks import Check
 from grader.errors import GraderFault, InputError
-from grader.marking.judging import Evidence
+from grader.marking.judging import UNSOLVED, Evidence
 from grader.marking.plan import Plan, Slot
 from grader.results import FileResult
 from grader.runners import open_runner, runner_for
 from grader.runners.base import Batch, Context, Replies, Run, Unreadable
-
-UNSOLVED = Replies("")
 
 
 @dataclass(frozen=True)

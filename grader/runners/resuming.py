@@ -5,7 +5,6 @@ Every runtime replies in lines, and flushes them before student code runs again:
     #started          the sandbox is up, and the file is about to load
     #step<TAB>N       step N of the load is running, such as a directive or a statement; 0 when it is over
     #WORD<TAB>TEXT    a remark in the runner's own terms
-    #loaded
     #batch<TAB>N      followed by a line for each case, or by one line `undefined DETAIL` for them all
     #finished
 

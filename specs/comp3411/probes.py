@@ -25,14 +25,9 @@ def read_tree(work: Work, name: str) -> dict[str, Any]:
         _, *columns, (_, *labels) = zip(*csv.reader(file), strict=True)
     domains = {feature: sorted(set(values)) for feature, *values in columns}
     try:
-        tree = (
-            value
-            if isinstance(value, Tree)
-            else from_text(value)
-            if isinstance(value, str)
-            else from_dict(value)
-        )
-        return {"tree": to_dict(respelt(tree, domains, sorted(set(labels) - {"?"})))}
+        if not isinstance(value, Tree):
+            value = from_text(value) if isinstance(value, str) else from_dict(value)
+        return {"tree": to_dict(respelt(value, domains, sorted(set(labels) - {"?"})))}
     except InputError as error:
         return {"fault": str(error)}
 
@@ -53,9 +48,8 @@ def predict(work: Work, text: str) -> dict[str, Any]:
     keys = frame[key].tolist() if (key := _column(frame, "fnlwgt")) is not None else []
     income = _column(frame, "income", -1)
     labels = _fitted[0].predict(frame.drop(columns=[income]))
-    in_order = bool(
-        (frame[income].to_numpy()[1:] != frame[income].to_numpy()[:-1]).all()
-    )  # The dummies alternate.
+    dummies = frame[income].to_numpy()
+    in_order = bool((dummies[1:] != dummies[:-1]).all())  # They alternate in the file.
     return {"labels": np.asarray(labels).tolist(), "keys": keys, "classes": _fitted[1], "in_order": in_order}
 
 

@@ -54,8 +54,7 @@ load_work(File, Names, SkippedLines, Out, Module) :-
     ->  format(Out, '#module\t~k~n', [Module]),
         forall(module_property(Module, exported_operators(Exported)), report_operators(Exported, Out))
     ;   Module = user
-    ),
-    format(Out, '#loaded~n', []).
+    ).
 
 directive(Place, Goal, Wrapped, Limit) :-
     loading(File, _, SkippedLines, Out),

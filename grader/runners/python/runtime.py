@@ -53,7 +53,6 @@ class _Server:
             cells, set(job["skipped"]), {name for batch in batches.values() for name in batch["names"]}
         )
         self.surroundings.reset(data=True)
-        reply.line("#loaded")
         for number, done in job["parts"]:
             reply.line(f"#batch\t{number}")
             self._run_batch(batches[str(number)], done, execution, reply)

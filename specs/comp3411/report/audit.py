@@ -78,16 +78,13 @@ def _differences(run: Run, adult: Published, options: Options) -> Iterator[str]:
         yield f"gives another tree, with {model.leaf_count} leaves and the size {model.size}"
     for scores in run.scores:
         tests = {scores.mode: setting(run, scores)} if scores.mode else USUAL_TESTS
-        results = (
-            adult.tested(options, mode, value if mode in (CROSS_VALIDATION, SPLIT) else 0)
-            for mode, value in tests.items()
-        )
+        results = (adult.tested(options, mode, value) for mode, value in tests.items())
         if not any(
             result and _same_scores(scores, result.correct, result.confusion.ravel().tolist())
             for result in results
         ):
             mode, value = next(iter(tests.items()))
-            result = adult.tested(options, mode, value if mode in (CROSS_VALIDATION, SPLIT) else 0)
+            result = adult.tested(options, mode, value)
             yield f"scores {result.accuracy:.4%} on {mode}" if result else f"cannot repeat its test on {mode}"
 
 

@@ -37,7 +37,9 @@ def is_excerpt(run: Run) -> bool:
 
 
 def setting(run: Run, scores: Scores) -> float:
-    """The number of folds or the percentage that trains, as stated, or else as the figures imply."""
+    """The number of folds or the percentage that trains, as stated, or else as the figures imply. Other tests have 0."""
+    if scores.mode not in (CROSS_VALIDATION, SPLIT):
+        return 0
     if stated := re.search(
         r"(\d{1,3})-fold" if scores.mode == CROSS_VALIDATION else r"(\d{1,2}(?:\.\d+)?) ?%", run.test_mode
     ):
