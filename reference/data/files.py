@@ -56,8 +56,11 @@ def read_text(path: Path) -> str:
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"], threshold=1.0).best()
-    if best is None or content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"], threshold=1000.0)
+    # A few symbols can make UTF-8 look less like text than its misreading does.
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+    is_garbled = all(reading.chaos >= 1 for reading in readings)
+    if best is None or is_garbled or content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise InputError(f"{path} is not a text file. Unpack it, or save the sheet as CSV.")
     return unicodedata.normalize("NFC", str(best)).replace("\r\n", "\n").replace("\r", "\n")
 
