@@ -1,43 +1,30 @@
-"""A function for each command. Wrong use or input raises `grader.errors.InputError`.
-
-The heavier libraries are imported by the functions that need them, so that a self-check starts quickly.
-"""
+"""Marks a class."""
 
 import os
 import platform
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
-from grader.assignment.config import Config, read_config
-from grader.assignment.data import find_data
-from grader.assignment.loading import Assignment, load_assignment
-from grader.assignment.lockfile import LOCK, Lock, drawn_sets, is_stale, read_lock, write_lock
-from grader.assignment.registry import CONFIG, find_assignment, installed_names
+from grader.api.planning import Progress, plan_for, unseen
+from grader.assignment.loading import load_assignment
+from grader.assignment.lockfile import LOCK, is_stale
 from grader.errors import InputError
-from grader.intake import Submission, own_work, read_class
-from grader.marking.marker import Marker
-from grader.marking.plan import Plan, Slot, data_for, slot_of, slots_in_use
+from grader.intake import read_class
+from grader.marking.plan import Plan, slots_in_use
 from grader.reports.summary import ClassSummary
 from grader.reports.text import plural
 from grader.results import SubmissionResult
-from grader.runners import runner_for, runner_versions
+from grader.runners import runner_versions
 from grader.sandbox.client import find_isolation
 from grader.sandbox.policy import confines, describe, wanted_isolation
-
-Progress = Callable[[int, int], None]
-"""Told how much is done, and how much there is."""
 
 NO_SANDBOX = (
     "This machine cannot confine other people's code, so it will not mark a class. That takes Linux, with "
     "Landlock (5.13 or later) or as root. On Windows use WSL2; anywhere, use the Dockerfile that comes with "
     "ilp-grader. `grader check` still runs your own work."
 )
-
-
-def _unseen(done: int, total: int) -> None:
-    """Progress that no one watches."""
 
 
 def grade(
@@ -47,7 +34,7 @@ def grade(
     *,
     jobs: int | None = None,
     options: Mapping[str, object] | None = None,
-    progress: Progress = _unseen,
+    progress: Progress = unseen,
 ) -> ClassSummary:
     """Mark a folder with one sub-folder a student, and write the marks and reports to `out`."""
     from grader.marking.pool import mark_all, usable_cores
@@ -71,66 +58,6 @@ def grade(
         students = [submission.student for submission in submissions]
         write_class(out, summary, students, _counted(results, len(students), progress))
     return summary
-
-
-def check(
-    assignment: str | Path, files: Iterable[str | Path], *, options: Mapping[str, object] | None = None
-) -> SubmissionResult:
-    """Run the public checks on one's own files. Files that were not given are left out."""
-    loaded, work = load_assignment(assignment, public_only=True), own_work(map(Path, files))
-    if not (slots := slots_in_use(loaded, [work])):
-        checked = {slot_of(loaded, check) for check in loaded.checks}
-        files_of = loaded.config.files.items()
-        names = [
-            name for role, file in files_of for name in file.names if (role, runner_for(name)) in checked
-        ]
-        remedy = f"Name one file, such as {' or '.join(names)}." if names else "The assignment has none."
-        raise InputError(f"No public check applies to {', '.join(work.files) or 'an empty folder'}. {remedy}")
-    with Marker(plan_for(loaded, options, slots), isolation=wanted_isolation()) as marker:
-        result = marker.mark(work)
-    taken = tuple(file for file in result.files if file.taken)
-    for file in taken:
-        if file.problem:
-            raise InputError(file.problem)
-    given = {check.id for check in loaded.checks if slot_of(loaded, check) in slots}
-    return SubmissionResult("", "", taken, tuple(check for check in result.checks if check.id in given))
-
-
-def lock(assignment: str | Path, samples: str | Path | None = None, *, progress: Progress = _unseen) -> Lock:
-    """Draw an assignment's cases and write its lock. `samples` defaults to the assignment's own."""
-    from grader.marking.locking import make_lock
-
-    loaded = load_assignment(assignment)
-    folder = Path(samples) if samples else loaded.samples
-    submissions: Sequence[Submission] = read_class(folder)[0] if folder else []
-    made = make_lock(loaded, submissions, wanted_isolation(), progress)
-    write_lock(loaded.folder, made)
-    return made
-
-
-def assignments() -> dict[str, Config]:
-    """The installed assignments, by name."""
-    return {name: read_config(find_assignment(name) / CONFIG) for name in installed_names()}
-
-
-def plan_for(
-    assignment: Assignment, options: Mapping[str, object] | None = None, slots: Collection[Slot] | None = None
-) -> Plan:
-    """What to ask of submissions, with the data that the given files call for, or else all files.
-
-    Cases that were never locked are locked now. Locked ones never change.
-    """
-    chosen = assignment.config.choose_options(options or {})
-    wanted = drawn_sets(assignment).keys()
-    locked = read_lock(assignment.folder) if wanted else Lock("", {})
-    if not wanted <= locked.cases.keys():
-        from grader.marking.locking import make_lock
-
-        made = make_lock(load_assignment(assignment.folder), [], wanted_isolation(), _unseen)
-        locked = Lock(locked.fingerprint or made.fingerprint, {**made.cases, **locked.cases})
-        write_lock(assignment.folder, locked)
-    names = assignment.config.data if slots is None else data_for(assignment, slots)
-    return Plan(assignment, chosen, locked.cases, find_data(assignment, names))
 
 
 def _keep_apart(source: Path, out: Path) -> None:

@@ -16,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from grader.assignment.deadline import Deadline
 from grader.checks import Options, exact
 from grader.errors import InputError, did_you_mean
 from grader.results import add_up
@@ -139,6 +140,7 @@ class Config(_Table):
     limits: LimitSettings = LimitSettings()
     data: dict[FileName, DataSettings] = {}
     python: PythonSettings = PythonSettings()
+    deadline: Deadline = Deadline()
 
     @model_validator(mode="after")
     def _questions_fit(self) -> Self:

@@ -16,7 +16,8 @@ class Exit(IntEnum):
 
 def main() -> None:
     """Run the command, and turn any error into a message and a status."""
-    from grader.cli.commands import app
+    from grader.cli import commands, course, verify  # noqa: F401 - each adds its commands to the app
+    from grader.cli.app import app
     from grader.errors import GraderFault, InputError
     from grader.reports.text import visible
 

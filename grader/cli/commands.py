@@ -1,4 +1,4 @@
-"""The commands' arguments. Each imports what it needs when it runs, so that `--help` is instant."""
+"""The commands for one's own work, assignments and machine."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,48 +7,7 @@ import typer
 
 from grader.assignment.options import parse_options
 from grader.cli import Exit
-
-app = typer.Typer(
-    help="Mark students' work against an assignment, and tell them what went wrong.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-
-AssignmentName = Annotated[
-    str,
-    typer.Argument(metavar="ASSIGNMENT", help="A name from `grader list`, or a folder.", show_default=False),
-]
-OptionSettings = Annotated[
-    list[str] | None,
-    typer.Option("--option", metavar="NAME=VALUE", help="Set an option of the assignment. May repeat."),
-]
-
-
-@app.command()
-def grade(
-    assignment: AssignmentName,
-    source: Annotated[
-        Path, typer.Argument(metavar="SOURCE", help="A folder with one sub-folder for each student.")
-    ],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the marks and reports go.")] = Path("marks"),
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Cores to use. By default, all.")
-    ] = None,
-    option: OptionSettings = None,
-) -> None:
-    """Mark a class, and write marks.csv and the reports."""
-    from grader import api
-    from grader.cli.output import progress_bar, show
-    from grader.reports.folder import INDEX
-    from grader.reports.terminal import class_lines
-
-    with progress_bar("Marking") as progress:
-        summary = api.grade(
-            assignment, source, out, jobs=jobs, options=parse_options(option), progress=progress
-        )
-    show(class_lines(summary, out.absolute() / INDEX))
+from grader.cli.app import AssignmentName, OptionSettings, app
 
 
 @app.command()

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.api import NO_SANDBOX
+from grader.api.grading import NO_SANDBOX
 from grader.assignment.config import LimitSettings
 from grader.assignment.loading import load_assignment
 from grader.assignment.lockfile import is_stale

@@ -12,10 +12,8 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from enum import IntEnum
 
-from reference.cli import adult, evaluate, j48, tree
+from reference.cli.common import offered
 from reference.errors import InputError
-
-COMMANDS = (tree, j48, evaluate, adult)
 
 
 class Status(IntEnum):
@@ -28,8 +26,8 @@ class Status(IntEnum):
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = ArgumentParser(prog="reference", description="The algorithms of an ML and ILP course.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in COMMANDS:
-        command.add_to(commands)
+    for add_to in offered("add_to"):
+        add_to(commands)
     if arguments is None:
         arguments = sys.argv[1:]
         # The process is ours and short. Searching Numba's objects for garbage took 40% of a small run.

@@ -3,8 +3,10 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from pkgutil import iter_modules
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from reference.errors import InputError
 
@@ -62,3 +64,11 @@ def save(path: Path, content: bytes) -> None:
         path.write_bytes(content)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def offered(name: str) -> list[Any]:
+    """What the modules of this package define under a name, such as ``add_to`` or ``LEARNERS``."""
+    modules = (
+        import_module(f"{__package__}.{found.name}") for found in iter_modules([str(Path(__file__).parent)])
+    )
+    return [vars(module)[name] for module in modules if name in vars(module)]

@@ -1,19 +1,20 @@
 """``reference evaluate LEARNER DATA``"""
 
 from argparse import ArgumentParser, Namespace
+from collections import ChainMap
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from reference.cli.common import DATA_HELP, Commands, add_column_arguments, add_command, read_data
-from reference.cli.learners import LEARNERS, Entry
+from reference.cli.common import DATA_HELP, Commands, add_column_arguments, add_command, offered, read_data
+from reference.cli.learners import Entry
 from reference.errors import InputError
 
 
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, "evaluate", "train and test any learner, with Weka's folds and figures")
     learners = parser.add_subparsers(title="learners", metavar="LEARNER", required=True)
-    for name, entry in LEARNERS.items():
+    for name, entry in ChainMap(*offered("LEARNERS")).items():
         command = add_command(learners, name, entry.summary)
         command.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
         add_experiment_arguments(command, entry)

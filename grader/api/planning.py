@@ -1,0 +1,36 @@
+"""Gets an assignment ready to mark with."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from grader.assignment.data import find_data
+from grader.assignment.loading import Assignment, load_assignment
+from grader.assignment.lockfile import Lock, drawn_sets, read_lock, write_lock
+from grader.marking.plan import Plan, Slot, data_for
+from grader.sandbox.policy import wanted_isolation
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, and how much there is."""
+
+
+def unseen(done: int, total: int) -> None:
+    """Progress that no one watches."""
+
+
+def plan_for(
+    assignment: Assignment, options: Mapping[str, object] | None = None, slots: Collection[Slot] | None = None
+) -> Plan:
+    """What to ask of submissions, with the data that the given files call for, or else all files.
+
+    Cases that were never locked are locked now. Locked ones never change.
+    """
+    chosen = assignment.config.choose_options(options or {})
+    wanted = drawn_sets(assignment).keys()
+    locked = read_lock(assignment.folder) if wanted else Lock("", {})
+    if not wanted <= locked.cases.keys():
+        from grader.marking.locking import make_lock
+
+        made = make_lock(load_assignment(assignment.folder), [], wanted_isolation(), unseen)
+        locked = Lock(locked.fingerprint or made.fingerprint, {**made.cases, **locked.cases})
+        write_lock(assignment.folder, locked)
+    names = assignment.config.data if slots is None else data_for(assignment, slots)
+    return Plan(assignment, chosen, locked.cases, find_data(assignment, names))
