@@ -1,5 +1,10 @@
-"""What the checks of a Prolog assignment import."""
+"""What the checks of a Prolog assignment import.
 
+The strategies are in `grader.prolog.strategies`, so that a self-check need not load Hypothesis.
+"""
+
+from grader.prolog.answers import assert_all, assert_among, assert_first, assert_set
+from grader.prolog.matching import alike
 from grader.runners.prolog.probe import Answer, Answers, Ending, Predicate, predicate
 from grader.runners.prolog.terms import Compound, Opaque, PartialList, String, Term, Variable, subterms, write
 
@@ -14,6 +19,11 @@ __all__ = [
     "String",
     "Term",
     "Variable",
+    "alike",
+    "assert_all",
+    "assert_among",
+    "assert_first",
+    "assert_set",
     "predicate",
     "subterms",
     "write",

@@ -1,0 +1,99 @@
+"""Ready judges: they compare a call's answers with the model solution's, and raise `Wrong` in words.
+
+`expected` may also be a plain list of answers, each a tuple of the outputs.
+"""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from grader.checks import Undecided, Wrong
+from grader.prolog.matching import Likeness, alike_in_turn
+from grader.results import Mistake
+from grader.runners.prolog.probe import Answer, Answers, Ending
+from grader.runners.prolog.terms import PartialList, Term, Variable, subterms
+
+NO_ANSWER = Mistake("fails where there is an answer")
+SHOULD_FAIL = Mistake("succeeds where there is no answer")
+WRONG_ANSWER = Mistake("wrong answer")
+ON_BACKTRACKING = Mistake(
+    "wrong answer on backtracking", "Type `;` after the first answer. Do two clauses apply to the same input?"
+)
+MISSING_ANSWER = Mistake("misses an answer", "Type `;` after each answer. Does a cut discard the others?")
+OUT_OF_ORDER = Mistake("answers out of order")
+UNBOUND = Mistake("leaves a variable unbound", "Look for a misspelt variable, or a base case that has `_`.")
+
+Expected = Answers | Sequence[Answer]
+
+
+def assert_first(
+    answers: Answers, expected: Expected, *, hint: str = "", **likeness: Unpack[Likeness]
+) -> None:
+    """The first answer is the model's first, or both calls fail. What backtracking finds does not matter."""
+    first = Answers(answers.found[:1]) if answers else answers
+    assert_among(first, list(expected)[:1], hint=hint, **likeness)
+
+
+def assert_among(
+    answers: Answers, expected: Expected, *, hint: str = "", **likeness: Unpack[Likeness]
+) -> None:
+    """There is an answer if the model has one, and every answer is one of the model's."""
+    if answers and not expected:
+        raise Wrong("The call succeeds, but it should fail.", hint=hint, mistake=SHOULD_FAIL)
+    for number, answer in enumerate(answers):
+        if _place(answer, expected, likeness) is None:
+            if _is_cut_off(expected):
+                raise Undecided("The model solution has more answers than the check's `max_answers`.")
+            raise _wrong(answer, expected, hint, likeness, on_backtracking=number > 0)
+    if answers.trouble:
+        raise answers.trouble
+    if expected and not answers:
+        raise Wrong("The call fails, but there is an answer.", hint=hint, mistake=NO_ANSWER)
+
+
+def assert_set(answers: Answers, expected: Expected, *, hint: str = "", **likeness: Unpack[Likeness]) -> None:
+    """The answers are all of the model's and no others, in any order. One may come twice."""
+    assert_among(answers, expected, hint=hint, **likeness)
+    missing = [right for right in expected if _place(right, answers, likeness) is None]
+    if missing and answers.ending is Ending.MORE:
+        raise Undecided("The call repeats its answers so often that it was not asked for them all.")
+    if missing:
+        words = "One answer is" if len(missing) == 1 else f"{len(missing)} answers are"
+        raise Wrong(f"{words} never found.", hint=hint, mistake=MISSING_ANSWER, right_answer=expected)
+
+
+def assert_all(answers: Answers, expected: Expected, *, hint: str = "", **likeness: Unpack[Likeness]) -> None:
+    """The answers are all of the model's and no others, in the model's order. One may come again later."""
+    assert_set(answers, expected, hint=hint, **likeness)
+    places = [_place(answer, expected, likeness) or 0 for answer in answers]
+    if list(dict.fromkeys(places)) != sorted(set(places)):
+        raise Wrong("The answers are right, but come in the wrong order.", hint=hint, mistake=OUT_OF_ORDER)
+
+
+def _place(answer: Answer, among: Expected, likeness: Likeness) -> int | None:
+    return next((n for n, other in enumerate(among) if alike_in_turn(answer, other, **likeness)), None)
+
+
+def _is_cut_off(expected: Expected) -> bool:
+    """Whether the model may have answers that it was not asked for. A probe for one answer wants that one."""
+    return isinstance(expected, Answers) and expected.ending is Ending.MORE and len(expected) > 1
+
+
+def _wrong(answer: Answer, expected: Expected, hint: str, likeness: Likeness, on_backtracking: bool) -> Wrong:
+    if on_backtracking:
+        words = "The first answer is right, but backtracking finds a wrong one."
+        return Wrong(words, hint=hint, mistake=ON_BACKTRACKING)
+    if _has(answer, Variable) and not _has(tuple(expected), Variable):
+        return Wrong("The answer has an unbound variable in it.", hint=hint, mistake=UNBOUND)
+    if _place(answer, expected, likeness | {"by_value": True}) is not None:
+        words = "The answer has a float in place of an integer, or the reverse. `2` and `2.0` do not unify."
+    elif _place(answer, expected, likeness | {"unordered": True}) is not None:
+        words = "The answer has the right items, in the wrong order."
+    elif _has(answer, PartialList) and not _has(tuple(expected), PartialList):
+        words = "The answer has a list whose tail, after `|`, is not a list."
+    else:
+        words = "The answer is not right."
+    return Wrong(words, hint=hint, mistake=WRONG_ANSWER)
+
+
+def _has(term: Term, kind: type) -> bool:
+    return any(isinstance(part, kind) for part in subterms(term))
