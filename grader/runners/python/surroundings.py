@@ -47,6 +47,9 @@ class Surroundings:
         sys.meta_path.insert(0, self)
         sys.dont_write_bytecode = True
         self._add_colab()
+        # A release's line for Jupyter, `from check import check_my_work; check_my_work()`, does nothing here.
+        sys.modules["check"] = types.ModuleType("check")
+        vars(sys.modules["check"])["check_my_work"] = lambda *_, **__: None
 
     def enter(self) -> None:
         """In a child, before the student's code."""
