@@ -27,23 +27,30 @@ def read_dataset(
     nominal: Iterable[str] = (),
     ignore: Iterable[str] = (),
     like: Dataset | None = None,
+    has_class: bool = True,
 ) -> Dataset:
     """Read ``.arff``, UCI's ``.data`` or ``.test`` with the ``.names`` beside it, or else CSV.
 
     ``target`` is the class: a name, a position from ``"1"``, ``"first"`` or, by default, ``"last"``.
     ``nominal`` columns are read as labels even if they are numbers, and ``ignore`` columns are left out.
     Read a test file ``like`` its training set, and it gets the same attributes.
+    Without ``has_class``, the last column is read, and may be left out, like any other.
     """
     path, nominal, ignore = Path(path), list(nominal), list(ignore)
     found = _parse(path)
     with _blaming(path):
+        names = (
+            found.names if isinstance(found, Table) else [attribute.name for attribute in found.attributes]
+        )
+        if not has_class:
+            ignored = {match(name, names, "column") for name in ignore}
+            target = next((name for name in reversed(names) if name not in ignored), None)
         if isinstance(found, Table):
             class_index = _position((target or "last") if like is None else like.target.name, found.names)
             # Left-out columns are taken as they stand, so that nothing in them can be an error.
             as_they_stand = [match(name, found.names, "column") for name in nominal + ignore]
-            data = infer_dataset(found, class_index, as_they_stand, like)
+            data = infer_dataset(found, class_index, as_they_stand, like, has_class=has_class)
         else:
-            names = [attribute.name for attribute in found.attributes]
             data = replace(found, class_index=_position(target, names)) if target else found
             nominal += [a.name for a in like.attributes if a.kind == "nominal"] if like is not None else []
             data = _as_labels(data, nominal)

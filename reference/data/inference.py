@@ -21,7 +21,9 @@ _COUNTER = re.compile(
 _AS_LABELS = "If the column holds labels, say so (--nominal)."
 
 
-def infer_dataset(table: Table, class_index: int, nominal: Collection[str], like: Dataset | None) -> Dataset:
+def infer_dataset(
+    table: Table, class_index: int, nominal: Collection[str], like: Dataset | None, *, has_class: bool = True
+) -> Dataset:
     """Columns named in ``nominal`` are labels as they stand. Those that ``like`` has keep its kinds."""
     texts = [_with_unknowns(cells) for cells in table.columns()]
     _require_header(table, texts)
@@ -38,7 +40,7 @@ def infer_dataset(table: Table, class_index: int, nominal: Collection[str], like
             columns.append(_column(name, cells, table.lines, parse, must_be_numbers=bool(trained)))
 
     target, values = columns[class_index]
-    if target.kind == "numeric" and np.all(np.isnan(values) | (values == np.round(values))):
+    if has_class and target.kind == "numeric" and np.all(np.isnan(values) | (values == np.round(values))):
         columns[class_index] = nominal_column(target.name, [as_label(x) for x in values.tolist()])
     for i, name in enumerate(table.names):
         is_free = i != class_index and name not in nominal and not known and len(columns) > 2

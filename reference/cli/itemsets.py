@@ -1,0 +1,103 @@
+"""``reference itemsets DATA``"""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from reference.cli.common import DATA_HELP, Commands, add_command, names
+from reference.errors import InputError
+
+if TYPE_CHECKING:
+    from reference.itemsets import Transactions
+
+DEFAULT_SUPPORT = 0.1
+BASKETS = (".dat", ".basket", ".baskets")
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(
+        commands, "itemsets", "find frequent, closed or maximal itemsets, or association rules"
+    )
+    parser.add_argument("data", type=Path, metavar="DATA", help=f"{DATA_HELP}; or a file of baskets")
+    add = (
+        parser.add_argument_group("what to find (by default, the frequent sets)")
+        .add_mutually_exclusive_group()
+        .add_argument
+    )
+    add("--closed", action="store_true", help="the sets whose every superset has a lower count")
+    add("--maximal", action="store_true", help="the sets that have no frequent superset")
+    add("--rules", action="store_true", help="association rules")
+    add = parser.add_argument_group("thresholds").add_argument
+    add("--min-support", type=float, metavar="S", help=f"a share of the transactions ({DEFAULT_SUPPORT})")
+    add("--min-count", type=float, metavar="N", help="a number of them, in its place")
+    add("--min-confidence", type=float, metavar="C", help="for --rules, from 0 to 1 (0.8)")
+    add("--max-length", type=int, metavar="N", help="the most items in a set or a rule")
+    add = parser.add_argument_group("input and output").add_argument
+    add(
+        "--baskets",
+        action="store_true",
+        help=f"each line lists its items, with no header (as in {', '.join(BASKETS)})",
+    )
+    add("--bins", type=int, default=3, metavar="N", help="intervals for a column of numbers (3)")
+    for flag, purpose in (("--ignore", "leave out"), ("--nominal", "read as labels, just as they stand")):
+        add(flag, type=names, action="extend", default=[], metavar="A,B", help=f"columns to {purpose}")
+    add("--json", action="store_true", help="print JSON")
+    parser.set_defaults(run=run)
+
+
+def run(options: Namespace) -> None:
+    from reference import itemsets
+
+    if options.min_confidence is not None and not options.rules:
+        raise InputError("Only a rule has a confidence. Add --rules, or leave out --min-confidence.")
+    if options.min_count is None and options.min_support is None:
+        options.min_support = DEFAULT_SUPPORT
+    given = ("min_count", "min_support", "min_confidence", "max_length")
+    limits = {name: value for name in given if (value := getattr(options, name)) is not None}
+    transactions = _read(options)
+    if options.rules:
+        rules = itemsets.association_rules(transactions, **limits)
+        found, what = len(rules), "Rules"
+        if options.json:
+            sides = ({"body": list(map(str, r.body)), "head": list(map(str, r.head))} for r in rules)
+            print(json.dumps([rule._asdict() | side for rule, side in zip(rules, sides, strict=True)]))
+        else:
+            lines = (f"{r.count:8.10g}{r.confidence:12.3f}{r.lift:8.2f}  {r}" for r in rules)
+            print("\n".join([f"{'count':>8}{'confidence':>12}{'lift':>8}  rule", *lines]))
+    else:
+        kind = "closed" if options.closed else "maximal" if options.maximal else "frequent"
+        sets = getattr(itemsets, f"{kind}_itemsets")(transactions, **limits)
+        found, what = len(sets), f"{kind.capitalize()} itemsets"
+        _print_sets(sets, transactions, as_json=options.json)
+    print(f"{what}: {found:,}, in {len(transactions):,} transactions.", file=sys.stderr)
+
+
+def _print_sets(sets: dict[frozenset[Any], float], transactions: "Transactions", *, as_json: bool) -> None:
+    places, texts = {item: i for i, item in enumerate(transactions.items)}, list(map(str, transactions.items))
+    listed = (
+        ([texts[i] for i in sorted(map(places.__getitem__, items))], count)
+        for items, count in sorted(sets.items(), key=lambda pair: -pair[1])
+    )
+    if as_json:
+        print(json.dumps([{"items": items, "count": count} for items, count in listed]))
+    else:
+        lines = (f"{count:8.10g}  {' and '.join(items)}" for items, count in listed)
+        print("\n".join([f"{'count':>8}  itemset", *lines]))
+
+
+def _read(options: Namespace) -> "Transactions":
+    from reference.data import read_dataset
+    from reference.itemsets import Transactions, read_baskets
+
+    if options.baskets or options.data.suffix.lower() in BASKETS:
+        if options.ignore or options.nominal:
+            raise InputError("Baskets have no columns, so --ignore and --nominal do not apply to them.")
+        return read_baskets(options.data)
+    try:
+        data = read_dataset(options.data, nominal=options.nominal, ignore=options.ignore, has_class=False)
+    except InputError as error:
+        hint = "\nIf each line is a list of items, add --baskets." * (", line " in str(error))
+        raise InputError(f"{error}{hint}") from None
+    return Transactions.from_dataset(data, bins=options.bins)
