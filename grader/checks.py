@@ -191,6 +191,21 @@ def check(
     data sets that it `needs`.
     """
 
+    if not isinstance(question, str):
+        raise TypeError(
+            f'A check starts with the id of its question, in quotes, such as "Q1"; not {question!r}.'
+        )
+    if isinstance(marks, bool) or not isinstance(marks, Number) or not 0 <= marks < 1e6:
+        raise ValueError(f"marks={marks!r} cannot be used. Give a number, 0 or above, without quotes.")
+    if not hasattr(probe, "runner"):
+        raise TypeError(
+            f'probe={probe!r} is no probe. Make one, such as predicate("name", outputs=1) or function("name").'
+        )
+    if not isinstance(requires, Check | None):
+        raise TypeError(f"requires={requires!r} is no check. Give the check itself, without quotes.")
+    if isinstance(needs, str):
+        raise TypeError(f"needs is a list of data sets. Write needs=[{needs!r}].")
+
     def decorate(judge: Judge) -> Check:
         name = judge.__name__
         takes = tuple(inspect.signature(judge).parameters)
@@ -202,8 +217,6 @@ def check(
             )
         if not (title := inspect.getdoc(judge)):
             raise TypeError(f"{name} has no docstring. Give it one: its first line is the check's title.")
-        if marks < 0:
-            raise ValueError(f"{name} is worth {marks} marks. Marks cannot be negative.")
         sets = _case_sets(cases, f"{question}-{name}")
         return Check(
             question,
@@ -228,6 +241,8 @@ def _case_sets(cases: Any, name: str) -> tuple[Cases, ...]:
         cases = tuple(cases)
         if cases and all(isinstance(part, Cases) for part in cases):
             return tuple(cases)
+    elif not (callable(cases) or hasattr(cases, "example")):
+        raise TypeError(f"cases={cases!r} cannot be used. Give a list of tuples, a strategy, or `Cases`.")
     return (Cases(name, cases),)
 
 

@@ -61,7 +61,7 @@ class AssignmentFile(pytest.File):
 
         try:
             paths = self.config.getoption("--submission")
-            work = own_work(paths) if paths else Submission("", self._solution())
+            work = own_work(paths) if paths else Submission("", self.assignment.solution_files())
             options = parse_options(self.config.getoption("--grader-option"))
             plan = plan_for(self.assignment, options, slots_in_use(self.assignment, [work]))
             with Marker(plan, isolation=wanted_isolation()) as self.marker:
@@ -71,13 +71,6 @@ class AssignmentFile(pytest.File):
             }
         except InputError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
-
-    def _solution(self) -> dict[str, Path]:
-        """The model answers, under the names that a student would give them."""
-        config = self.assignment.config
-        roles = {question.file for question in config.questions if self.assignment.checks_of(question)}
-        paths = {role: self.assignment.solution(role).resolve() for role in roles}
-        return {Path(config.files[role].names[0]).stem + path.suffix: path for role, path in paths.items()}
 
     def result(self, check: Check, *, debug: bool) -> CheckResult | None:
         """A check's result, from the engine that `grade` uses. It has none if its file was not given."""

@@ -2,14 +2,63 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal, get_args
 
-from grader.api.planning import Progress, unseen
+from grader.api.planning import Progress, plan_for, unseen
 from grader.assignment.config import Config, read_config
 from grader.assignment.loading import load_assignment
 from grader.assignment.lockfile import Lock, write_lock
 from grader.assignment.registry import CONFIG, find_assignment, installed_names
+from grader.errors import InputError
 from grader.intake import Submission, read_class
+from grader.marking.plan import slot_of
 from grader.sandbox.policy import wanted_isolation
+
+Kind = Literal["prolog", "notebook", "python"]
+Audience = Literal["students", "gradescope", "github"]
+
+
+def new(folder: str | Path, kind: Kind) -> Path:
+    """Make a small, complete assignment in a new folder, with its cases locked."""
+    from grader.marking.locking import make_lock
+    from grader.scaffold import write_scaffold
+
+    _choose("kind", kind, Kind)
+    write_scaffold(Path(folder), kind)
+    loaded = load_assignment(Path(folder).resolve())
+    write_lock(loaded.folder, make_lock(loaded, [], wanted_isolation(), unseen))
+    return loaded.folder
+
+
+def release(assignment: str | Path, out: str | Path, audience: Audience = "students") -> Path:
+    """Write a release into `out`. Returns that folder, or for Gradescope the zip in it."""
+    from grader.release.files import MANIFEST, write_files, write_release
+    from grader.release.gradescope import ZIP, autograder_zip
+    from grader.release.students import github_files, record, student_files
+
+    _choose("audience", audience, Audience)
+    loaded, out = load_assignment(assignment), Path(out)
+    if out.resolve().is_relative_to(loaded.folder / "starter"):
+        raise InputError("The next release would take this one for starter files. Choose another --out.")
+    if audience == "gradescope":
+        if any((folder / MANIFEST).exists() for folder in (out, *out.resolve().parents)):
+            raise InputError(
+                f"{out} goes to students, and the autograder holds the answers. Choose another --out."
+            )
+        write_files(out, {ZIP: autograder_zip(plan_for(loaded))})
+        return out / ZIP
+    if (out / ZIP).exists():
+        raise InputError(f"{out} has an autograder in it, which holds the answers. Choose another --out.")
+    comparing = {slot_of(loaded, check) for check in loaded.public if check.compares}
+    plan = plan_for(loaded, slots=comparing)
+    files = student_files(plan, record(plan, wanted_isolation()))
+    write_release(out, files | (github_files() if audience == "github" else {}))
+    return out
+
+
+def _choose(what: str, word: str, choices: object) -> None:
+    if word not in get_args(choices):
+        raise InputError(f"There is no {what} '{word}'. Give one of: {', '.join(get_args(choices))}.")
 
 
 def lock(assignment: str | Path, samples: str | Path | None = None, *, progress: Progress = unseen) -> Lock:

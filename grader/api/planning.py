@@ -3,9 +3,12 @@
 from collections.abc import Callable, Collection, Mapping
 
 from grader.assignment.data import find_data
+from grader.assignment.faults import place_of
 from grader.assignment.loading import Assignment, load_assignment
 from grader.assignment.lockfile import Lock, drawn_sets, read_lock, write_lock
-from grader.marking.plan import Plan, Slot, data_for
+from grader.errors import InputError
+from grader.marking.plan import Plan, Slot, data_for, slot_of
+from grader.runners import runner_for
 from grader.sandbox.policy import wanted_isolation
 
 Progress = Callable[[int, int], None]
@@ -24,6 +27,7 @@ def plan_for(
     Cases that were never locked are locked now. Locked ones never change.
     """
     chosen = assignment.config.choose_options(options or {})
+    _refuse_misfits(assignment)
     wanted = drawn_sets(assignment).keys()
     locked = read_lock(assignment.folder) if wanted else Lock("", {})
     if not wanted <= locked.cases.keys():
@@ -34,3 +38,14 @@ def plan_for(
         write_lock(assignment.folder, locked)
     names = assignment.config.data if slots is None else data_for(assignment, slots)
     return Plan(assignment, chosen, locked.cases, find_data(assignment, names))
+
+
+def _refuse_misfits(assignment: Assignment) -> None:
+    """A check for a kind of file that no one can hand in would wait for a person every time."""
+    for check in assignment.checks:
+        role, runner = slot_of(assignment, check)
+        if runner not in map(runner_for, names := assignment.config.files[role].names):
+            raise InputError(
+                f"{place_of(check, assignment.folder)}: {check.id} has a probe of grader.{runner}, which cannot "
+                f"run {' or '.join(names)}. Change the probe, or files.{role}.names in assignment.toml."
+            )

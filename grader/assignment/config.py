@@ -1,12 +1,14 @@
 """The settings in `assignment.toml`."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -17,7 +19,9 @@ from pydantic import (
 )
 
 from grader.assignment.deadline import Deadline
+from grader.assignment.toml_faults import fault_at, setting_faults, syntax_fault
 from grader.checks import Options, exact
+from grader.decoding import decode
 from grader.errors import InputError, did_you_mean
 from grader.results import add_up
 from grader.sandbox.policy import Limits
@@ -27,12 +31,29 @@ MEGABYTE = 1 << 20
 
 def _marks(value: object) -> Fraction:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e6:
-        raise ValueError("marks must be a number above 0")
+        raise ValueError("give a number above 0, without quotes")
     return exact(value)
 
 
+def _plain(value: object) -> object:
+    if not isinstance(value, int | float | str):
+        raise ValueError("give true or false, a number or text")
+    return value
+
+
+def _matching(pattern: str, remedy: str) -> AfterValidator:
+    def validate(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(remedy)
+        return text
+
+    return AfterValidator(validate)
+
+
 Marks = Annotated[Fraction, PlainValidator(_marks)]
-FileName = Annotated[str, Field(pattern=r"^[^/\\.][^/\\]*$")]
+FileName = Annotated[
+    str, _matching(r"[^/\\.\s]([^/\\]*[^/\\\s])?", "give a file's name, with no folder or outer space")
+]
 
 
 class _Table(BaseModel):
@@ -78,7 +99,7 @@ class RubricItem(_Table):
 class Question(_Table):
     """A column of `marks.csv`. Its checks and rubric items add up to its marks."""
 
-    id: str = Field(pattern=r"^[A-Za-z0-9][\w.]*$")
+    id: Annotated[str, _matching(r"[A-Za-z0-9][\w.]*", "use only letters, digits, `_` and `.`, as in Q1.2")]
     title: str
     marks: Marks
     file: str
@@ -88,7 +109,7 @@ class Question(_Table):
 class OptionSettings(_Table):
     """A choice that the instructor makes with `--option`."""
 
-    default: bool | int | float | str
+    default: Annotated[bool | int | float | str, PlainValidator(_plain)]
     help: str
 
 
@@ -96,7 +117,7 @@ class Download(_Table):
     """An address, and the SHA-256 of what is there."""
 
     url: str
-    sha256: str = Field(pattern="^[0-9a-f]{64}$")
+    sha256: Annotated[str, _matching("[0-9a-f]{64}", "give 64 hexadecimal digits, in lower case")]
 
 
 class DataSettings(_Table):
@@ -145,15 +166,13 @@ class Config(_Table):
     @model_validator(mode="after")
     def _questions_fit(self) -> Self:
         taken = {"student", "name", "raw", "pending", "late_days", "total", "status"}
-        for question in self.questions:
+        for number, question in enumerate(self.questions):
             if question.id in taken:
-                raise ValueError(
-                    f"marks.csv would have two columns called {question.id}; change the question's id"
-                )
+                words = f"marks.csv would have two columns called {question.id}. Change the question's id"
+                raise fault_at(["questions", number, "id"], words)
             if question.file not in self.files:
-                raise ValueError(
-                    f"{question.id} is answered in '{question.file}', which is not under [files]"
-                )
+                words = f"'{question.file}' is not under [files]. Give one of: {', '.join(self.files)}"
+                raise fault_at(["questions", number, "file"], words)
             taken.add(question.id)
         return self
 
@@ -184,16 +203,30 @@ class Config(_Table):
         return values
 
 
+def read_settings(path: Path) -> dict[str, Any]:
+    """What an `assignment.toml` says, unchecked."""
+    text = settings_text(path)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}, {syntax_fault(text, error)}") from None
+
+
 def read_config(path: Path) -> Config:
     """Read and check an `assignment.toml`."""
     try:
-        return Config.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
+        return Config.model_validate(read_settings(path))
     except ValidationError as error:
-        faults = [
-            f"  {'.'.join(map(str, fault['loc'])) or 'settings'}: {fault['msg']}" for fault in error.errors()
-        ]
-        raise InputError(
-            "\n".join([f"{path} has settings that cannot be used. Correct these:", *faults])
-        ) from None
-    except ValueError as error:
-        raise InputError(f"{path} is not valid TOML in UTF-8: {error}. Correct it and try again.") from None
+        faults = setting_faults(settings_text(path), Config, error)
+        raise InputError("\n".join([f"{path} has settings that cannot be used:", *faults])) from None
+
+
+def settings_text(path: Path) -> str:
+    """The text of an `assignment.toml`, however it was saved."""
+    try:
+        text = re.sub("\r\n?", "\n", decode(path.read_bytes()).text)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise InputError(f"{path} is not plain text. Save it as plain text, in UTF-8.")
+    return text

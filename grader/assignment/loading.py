@@ -2,8 +2,6 @@
 
 import re
 import sys
-import traceback
-from collections import Counter
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib import import_module
@@ -12,10 +10,12 @@ from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 
 from grader.assignment.config import Config, Question, read_config
+from grader.assignment.faults import blame as blame
+from grader.assignment.faults import check_faults, mark_faults
+from grader.assignment.recording import RECORDING
 from grader.assignment.registry import CONFIG, course_folders, find_assignment, package_folder
 from grader.checks import Check
-from grader.errors import InputError, did_you_mean
-from grader.results import add_up, format_marks
+from grader.errors import InputError
 
 ALGORITHMS = "reference"
 """The package of reference algorithms. It is secret whichever assignment is marked."""
@@ -63,6 +63,14 @@ class Assignment:
             f"The model answer {paths[0]} is missing. Add it, or set files.{role}.solution in {CONFIG}."
         )
 
+    def solution_files(self) -> dict[str, Path]:
+        """The model answers that there are checks for, under the names that a student would give them."""
+        roles = {question.file for question in self.config.questions if self.checks_of(question)}
+        paths = {role: self.solution(role).resolve() for role in sorted(roles)}
+        return {
+            Path(self.config.files[role].names[0]).stem + path.suffix: path for role, path in paths.items()
+        }
+
     def secrets(self) -> set[Path]:
         """What student code must never read: every assignment, and the packages that hold answers."""
         pointers = [file.solution for file in self.config.files.values() if ":" in file.solution]
@@ -76,13 +84,16 @@ def load_assignment(name: str | Path, *, public_only: bool = False) -> Assignmen
     if sys.flags.optimize:
         raise InputError("Python is skipping `assert`, so judges would pass anything. Unset PYTHONOPTIMIZE.")
     folder = find_assignment(name)
+    if not public_only and (folder / RECORDING).exists():
+        raise InputError(f"{folder} is part of a release. Give the assignment that it was made from.")
     config = read_config(folder / CONFIG)
     public = _checks(folder, "public")
     hidden = () if public_only else tuple(check for check in _checks(folder, "hidden") if check not in public)
-    assignment = Assignment(folder, config, public, hidden, public_only)
-    if fault := _fault(assignment):
-        raise InputError(f"The assignment in {folder} cannot be used: {fault}")
-    return assignment
+    faults = [*check_faults(folder, config, public + hidden)]
+    faults += () if faults or public_only else mark_faults(folder, config, public + hidden)
+    if faults:
+        raise InputError("\n  ".join([f"The assignment in {folder} cannot be used:", *faults]))
+    return Assignment(folder, config, public, hidden, public_only)
 
 
 def package_name(folder: Path) -> str:
@@ -101,51 +112,8 @@ def _checks(folder: Path, module: str) -> tuple[Check, ...]:
         sys.modules[package] = module_from_spec(spec)
     try:
         values = vars(import_module(f"{package}.{module}")).values()
-    except Exception as error:
-        raise InputError(f"A check cannot be loaded. Correct {blame(error, folder)}") from error
+    except (Exception, SystemExit) as error:
+        fault = blame(error, folder, f"{module}.py")
+        raise InputError(f"A check in {folder} cannot be loaded. Correct {fault}") from error
     items = (item for value in values for item in (value if isinstance(value, list | tuple) else [value]))
     return tuple(dict.fromkeys(item for item in items if isinstance(item, Check)))
-
-
-def blame(error: Exception, folder: Path) -> str:
-    """An exception, with the last place in the assignment's own files that it passed through."""
-    frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if folder in Path(frame.filename).parents
-    ]
-    place = f"{Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else folder.name
-    return f"{place}: {type(error).__name__}: {error}"
-
-
-def _fault(assignment: Assignment) -> str:
-    config, checks = assignment.config, assignment.checks
-    questions = [question.id for question in config.questions]
-    for id_, count in Counter(check.id for check in checks).items():
-        if count > 1:
-            return f"{count} checks are called {id_}. Rename all but one."
-    sources: dict[str, object] = {}
-    for index, check in enumerate(checks):
-        if check.question not in questions:
-            return (
-                f"{check.id} is for a question that {CONFIG} lacks.{did_you_mean(check.question, questions)}"
-            )
-        if check.requires and check.requires not in checks[:index]:
-            return f"{check.id} requires {check.requires.id}, which must be a check defined before it."
-        for name in set(check.needs) - config.data.keys():
-            return f"{check.id} needs '{name}', which is not under [data].{did_you_mean(name, config.data)}"
-        for cases in check.cases:
-            if sources.setdefault(cases.name, cases.source) is not cases.source:
-                return f"two different sets of cases are called '{cases.name}'. Rename one."
-            if cases.option and cases.option not in config.options:
-                return f"{check.id} uses the option '{cases.option}', which is not under [options]."
-            if not (cases.count > 0 if cases.drawn else cases.source):
-                return f"{check.id} has an empty set of cases, which could never fail. Give it some."
-    for question in () if assignment.public_only else config.questions:
-        parts = [check.marks for check in assignment.checks_of(question)] + [
-            item.marks for item in question.rubric
-        ]
-        if add_up(parts) != question.marks:
-            return (
-                f"{question.id} is worth {format_marks(question.marks)}, but its checks and rubric items add up "
-                f"to {format_marks(add_up(parts))}. Change one or the other."
-            )
-    return ""

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from grader.assignment.loading import Assignment
 from grader.checks import Cases, Probe
+from grader.decoding import decode
 from grader.errors import InputError
 
 LOCK = "cases.lock.jsonl"
@@ -39,7 +40,7 @@ def drawn_sets(assignment: Assignment) -> dict[str, tuple[Cases, Probe]]:
 def fingerprint(assignment: Assignment) -> str:
     """A digest of what decides which cases are drawn: `cases.py`, and each set's name and size."""
     strategies = assignment.folder / "cases.py"
-    source = strategies.read_text("utf-8-sig") if strategies.is_file() else ""
+    source = decode(strategies.read_bytes()).text.replace("\r\n", "\n") if strategies.is_file() else ""
     sizes = sorted((name, cases.count) for name, (cases, _) in drawn_sets(assignment).items())
     return sha256(json.dumps([source, sizes]).encode()).hexdigest()
 
@@ -70,13 +71,18 @@ def read_lock(folder: Path) -> Lock:
         ) from None
 
 
-def write_lock(folder: Path, lock: Lock) -> Path:
-    """Replace the lock in one step, so that no reader sees half of it."""
+def lock_text(lock: Lock) -> str:
+    """The file's content."""
     records: list[dict[str, object]] = [{"format": FORMAT, "fingerprint": lock.fingerprint}]
     records += [{"set": name, "case": case} for name, cases in lock.cases.items() for case in cases]
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def write_lock(folder: Path, lock: Lock) -> Path:
+    """Replace the lock in one step, so that no reader sees half of it."""
     path, draft = folder / LOCK, folder / f".{LOCK}.new"
     try:
-        draft.write_text("".join(json.dumps(record) + "\n" for record in records), "utf-8", newline="\n")
+        draft.write_text(lock_text(lock), "utf-8", newline="\n")
         draft.replace(path)
     except OSError as error:
         raise InputError(

@@ -1,5 +1,9 @@
 """The commands for one's own work, assignments and machine."""
 
+import shlex
+import time
+from contextlib import closing, suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -14,19 +18,82 @@ from grader.cli.app import AssignmentName, OptionSettings, app
 def check(
     assignment: AssignmentName,
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Your files, or a folder of them.")],
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Check again each time that a file is saved.")
+    ] = False,
     option: OptionSettings = None,
 ) -> None:
     """Run the public checks on one person's work."""
-    from grader import api
+    from grader.api import checking
     from grader.assignment.loading import load_assignment
-    from grader.cli.output import show
+    from grader.cli.output import show, show_anew
+    from grader.errors import InputError
     from grader.reports.terminal import check_lines
     from grader.results import Outcome
 
-    result = api.check(assignment, files, options=parse_options(option))
-    show(check_lines(load_assignment(assignment, public_only=True).config, result))
+    config, options = load_assignment(assignment, public_only=True).config, parse_options(option)
+    if watch:
+        with (
+            suppress(KeyboardInterrupt),
+            closing(checking.watch(assignment, files, options=options)) as turns,
+        ):
+            for turn in turns:
+                lines = [f"Error: {turn}"] if isinstance(turn, InputError) else check_lines(config, turn)
+                show_anew([*lines, f"\nChecked at {time.strftime('%X')}. Save to check again; Ctrl-C stops."])
+        return
+    result = checking.check(assignment, files, options=options)
+    show(check_lines(config, result))
     if any(check.outcome is not Outcome.PASSED for check in result.checks):
         raise typer.Exit(Exit.FOUND_FAILURE)
+
+
+class Kind(StrEnum):
+    PROLOG = "prolog"
+    NOTEBOOK = "notebook"
+    PYTHON = "python"
+
+
+@app.command()
+def new(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help="A new folder for it.", show_default=False)
+    ],
+    kind: Annotated[Kind, typer.Option(help="What students hand in.", show_default=False)],
+) -> None:
+    """Make a small, complete assignment to start from."""
+    from grader.api import authoring
+    from grader.cli.output import show
+
+    authoring.new(folder, kind.value)
+    name, samples = shlex.quote(str(folder)), shlex.quote(str(folder / "samples"))
+    show([f"Made {folder}. Its README.md says what to change. Try it as it stands:"])
+    show([f"  grader verify {name}", f"  grader grade {name} {samples}"])
+
+
+class Audience(StrEnum):
+    STUDENTS = "students"
+    GRADESCOPE = "gradescope"
+    GITHUB = "github"
+
+
+NEXT_STEPS = {
+    Audience.STUDENTS: "Give students the whole folder. They run `python check.py` in it.",
+    Audience.GITHUB: "Push the folder to a new repository, and mark that as a template.",
+    Audience.GRADESCOPE: "Upload it under Configure Autograder. It holds the answers: keep it from students.",
+}
+
+
+@app.command()
+def release(
+    assignment: AssignmentName,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where it goes.", show_default=False)],
+    audience: Annotated[Audience, typer.Option("--for", help="Where it will be used.")] = Audience.STUDENTS,
+) -> None:
+    """Write a folder for students, a GitHub template, or a Gradescope autograder."""
+    from grader.api import authoring
+    from grader.cli.output import show
+
+    show([f"Wrote {authoring.release(assignment, out, audience.value)}", NEXT_STEPS[audience]])
 
 
 @app.command()

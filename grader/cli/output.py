@@ -23,6 +23,12 @@ def show(lines: Iterable[Text | str]) -> None:
     Console(soft_wrap=True).print(text)
 
 
+def show_anew(lines: Iterable[Text | str]) -> None:
+    """Print lines in place of what a terminal shows. Elsewhere they follow it."""
+    Console().clear()
+    show(lines)
+
+
 @contextmanager
 def progress_bar(verb: str) -> Iterator[Callable[[int, int], None]]:
     """A function to report progress to. It draws a bar on a terminal, and logs a line now and then elsewhere."""

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from grader.assignment.loading import blame
+from grader.assignment.faults import blame
 from grader.checks import NOT_RUN, Check, Note, Trial, Undecided, Words, Wrong
 from grader.marking.memo import Memo
 from grader.marking.plan import Plan

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment.data import DataSets
-from grader.assignment.loading import Assignment, blame
+from grader.assignment.faults import blame, place_of
+from grader.assignment.loading import Assignment
 from grader.checks import Cases, Check, Options, Probe
 from grader.errors import InputError
 from grader.intake import Submission, choose_files
@@ -80,7 +81,7 @@ class Plan:
                 )
             for cases in sets:
                 if (check.probe, cases.name) not in shared:
-                    shared[check.probe, cases.name] = Batch(check.probe, self._encoded(check.probe, cases))
+                    shared[check.probe, cases.name] = Batch(check.probe, self.encoded(check, cases))
             batches[check] = tuple(shared[check.probe, cases.name] for cases in sets)
         return batches
 
@@ -98,14 +99,15 @@ class Plan:
             served,
         )
 
-    def _encoded(self, probe: Probe, cases: Cases) -> tuple[str, ...]:
+    def encoded(self, check: Check, cases: Cases) -> tuple[str, ...]:
+        """One of a check's sets, a line for each case."""
         if cases.drawn:
             return tuple(self.locked[cases.name])
         try:
             listed = cases.source(self.data.found) if callable(cases.source) else cases.source
             if not isinstance(listed, Sequence) or not listed:
                 raise ValueError("it must be a list with at least one case")
-            return tuple(map(probe.encode, listed))
+            return tuple(map(check.probe.encode, listed))
         except Exception as error:
-            place = blame(error, self.assignment.folder)
+            place = blame(error, self.assignment.folder, place_of(check, self.assignment.folder))
             raise InputError(f"The cases '{cases.name}' cannot be used. Correct {place}") from error

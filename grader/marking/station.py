@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.assignment.config import MEGABYTE
+from grader.assignment.recording import read_recording, recording_key
 from grader.checks import Check
 from grader.errors import GraderFault, InputError
 from grader.marking.judging import UNSOLVED, Evidence
@@ -49,6 +50,10 @@ class Station:
     def close(self) -> None:
         self._runner.close()
 
+    def recording(self) -> dict[str, str]:
+        """The model solution's replies that the checks use, as a release keeps them."""
+        return {recording_key(b.probe, b.cases): replies.text for b, replies in self._expected.items()}
+
     def evidence(self, check: Check, work: Work) -> list[Evidence]:
         """What a check is judged on."""
         return [
@@ -69,12 +74,15 @@ class Station:
             )
             return Work(replace(file, problem=problem), for_a_person=True)
         return Work(
-            replace(run.file, taken=file.taken, address=file.address, notes=file.notes + run.file.notes),
+            replace(run.file, taken=file.taken, notes=file.notes + run.file.notes),
             run.replies,
         )
 
     def solve(self, batches: Sequence[Batch]) -> Mapping[Batch, Replies]:
-        """The model solution's replies."""
+        """The model solution's replies. A release has a recording of them in its place."""
+        if (recorded := read_recording(self._assignment.folder)) is not None:
+            keys = {batch: recording_key(batch.probe, batch.cases) for batch in batches}
+            return {batch: Replies(recorded[key]) for batch, key in keys.items() if key in recorded}
         if (
             not batches
             or runner_for((path := self._assignment.solution(self._slot.role)).name) != self._slot.runner

@@ -50,7 +50,17 @@ def compounds(name: str, *parts: Terms) -> st.SearchStrategy[Compound]:
 def terms(leaves: Terms, functors: Mapping[str, int], max_leaves: int = 8) -> Terms:
     """A leaf, or a tree of leaves under these functors, each given with its arity."""
 
-    def grown(below: Terms) -> Terms:
-        return st.one_of([compounds(name, *[below] * arity) for name, arity in functors.items()])
+    @st.composite
+    def tree(draw: st.DrawFn, room: int) -> Term:
+        if room == 1 or not (fitting := [(name, arity) for name, arity in functors.items() if arity <= room]):
+            return draw(leaves)
+        name, arity = draw(st.sampled_from(fitting))
+        # A functor of one argument takes up room too, or the tree would never end.
+        shares = [1] * arity
+        for _ in range(room - max(arity, 2)):
+            shares[draw(st.integers(0, arity - 1))] += 1
+        return Compound(name, tuple(draw(tree(share)) for share in shares))
 
-    return st.recursive(leaves, grown, max_leaves=max_leaves)
+    if min(functors.values(), default=1) < 1:
+        raise ValueError("A functor takes at least one argument. Give an atom among the leaves.")
+    return st.integers(1, max_leaves).flatmap(tree)

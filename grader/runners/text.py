@@ -1,14 +1,7 @@
 """Reads a source file as text."""
 
-from charset_normalizer import from_bytes
-
+from grader.decoding import decode
 from grader.runners.base import Unreadable
-
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-"""Any other encoding reads as Latin-1, which garbles comments and leaves the code as it is."""
-
-GARBLED = 1000.0
-"""No text is refused for looking garbled: a comment in GBK scores above 1, the usual ceiling."""
 
 NOT_TEXT = {
     b"%PDF-": "a PDF",
@@ -21,8 +14,7 @@ NOT_TEXT = {
 def source_text(name: str, data: bytes) -> str:
     """The text of a file, with every line ending made `\\n`. What is valid UTF-8 is read as that."""
     kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), "")
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=GARBLED)
-    text = str(min(readings, key=lambda reading: reading.encoding != "utf_8", default="\0"))
+    text = decode(data).text
     if kind or "\0" in text:
         raise Unreadable(
             f"{name} is {kind or 'a binary file'}, not plain text, so it cannot be run. "

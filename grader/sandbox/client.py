@@ -32,6 +32,9 @@ INHERITED = (
 )
 """What the server may need in order to start, and to find its caches. A child's environment is cleared again."""
 
+PYTHON = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
+"""A virtual environment's `python.exe` only starts another, and the watcher would time the wrong process."""
+
 OWN_STOPS = {OUT_OF_MEMORY: Stop.MEMORY}
 """The statuses of a child that met a limit before the watcher saw it."""
 if sys.platform != "win32":
@@ -146,11 +149,12 @@ class _Server:
             "PYTHONPATH": os.pathsep.join(str(Path(path).absolute()) for path in sys.path),
             "PYTHONHASHSEED": "0",
             "LANG": "C.UTF-8",
+            "PYTHONUTF8": "1",
             "TZ": "UTC",
             **settings.environment,
         }
         return subprocess.Popen(
-            [sys.executable, "-S", "-P", "-m", "grader.sandbox.server"],
+            [PYTHON, "-S", "-P", "-m", "grader.sandbox.server"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,

@@ -17,6 +17,11 @@ INSTALL_COMMANDS = {
     "darwin": "brew install swi-prolog",
     "win32": "winget install SWI-Prolog.SWI-Prolog",
 }
+INSTALLER_FOLDERS = {
+    "darwin": ["/Applications/SWI-Prolog.app/Contents/MacOS"],
+    "win32": [r"C:\Program Files\swipl\bin"],
+}
+"""Where SWI-Prolog's own installers put it. They leave `PATH` as it is."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +42,9 @@ class Swipl:
 @cache
 def find_swipl() -> Swipl:
     """SWI-Prolog 9.0 or later from `PATH`, or else our own copy, which is installed on first use."""
-    if (on_path := shutil.which("swipl")) and (found := _inspect(Path(on_path))):
-        return found
+    for folder in (None, *INSTALLER_FOLDERS.get(sys.platform, ())):
+        if (path := shutil.which("swipl", path=folder)) and (found := _inspect(Path(path))):
+            return found
     if (sys.platform, platform.machine()) != ("linux", "x86_64"):
         raise InputError(f"SWI-Prolog 9.0 or later is needed, and none is on PATH. {_remedy()}")
     from platformdirs import user_cache_path

@@ -1,0 +1,100 @@
+"""Gradescope's `results.json`. Every text is declared plain, as its default would read `<-` as HTML."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from grader.assignment.config import Config
+from grader.reports.excerpts import excerpts
+from grader.reports.terminal import failure_text
+from grader.reports.text import one_line, plural, visible
+from grader.results import CheckResult, FileResult, Outcome, SubmissionResult, format_marks
+
+Json = dict[str, Any]
+
+WAITS = "[waits for a person]"
+NOT_FULL_MARKS = (
+    "These are the public checks. Marking uses hidden ones too, so passing these does not mean full marks."
+)
+
+
+def unfinished(cause: str, public: SubmissionResult | None = None) -> Json:
+    """Results that stand until marking is done. Gradescope insists on a score."""
+    notice = f"{cause} The score of 0 is not your mark: tell the course's staff, who will mark this."
+    waiting = _notice(f"{WAITS} The whole submission", notice, "visible", failed=True)
+    tests = list(_tests(public.checks)) if public else []
+    return _results(Fraction(), notice, [waiting, *tests])
+
+
+def finished(
+    config: Config,
+    result: SubmissionResult,
+    total: Fraction,
+    late_days: int | None = None,
+    *,
+    public: SubmissionResult | None = None,
+    for_staff: Iterable[str] = (),
+) -> Json:
+    """The results of a marked submission. Only the public checks show before grades are published.
+
+    They are taken from `public` if it is given: a run in which the student's code met no hidden case to repeat.
+    """
+    public = public or result
+    tests = [
+        *_tests(check for check in public.checks if check.public),
+        *_tests(check for check in result.checks if not check.public and check.marks),
+    ]
+    if late_days:
+        most = format_marks(config.deadline.total(config.marks, config.marks, late_days))
+        words = f"The total, with any marks that a person gives, can be at most {most}."
+        cost = {"score": round(_number(total) - _number(result.earned), 2), "max_score": 0}
+        tests.append(
+            _notice(f"{plural(late_days, 'day')} late", words, "after_published", failed=True) | cost
+        )
+    if notes := [*filter(None, for_staff), *(note for check in result.checks for note in check.evidence)]:
+        tests.append(_notice("For the marker", "\n".join(map(visible, notes)), "hidden"))
+    lines = [one_line(line) for file in public.files for line in _about(file) if line]
+    return _results(
+        total, "\n".join([*lines, NOT_FULL_MARKS if result.checks else "No file was handed in."]), tests
+    )
+
+
+def _results(score: Fraction, output: str, tests: list[Json]) -> Json:
+    return {
+        "score": _number(score),
+        "output": output,
+        **dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text"),
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    }
+
+
+def _about(file: FileResult) -> list[str]:
+    messages = (f"{file.taken}{excerpt.place}: {excerpt.message.text}" for excerpt in excerpts(file))
+    return [file.problem, *messages, *file.notes]
+
+
+def _tests(checks: Iterable[CheckResult]) -> Iterator[Json]:
+    for check in checks:
+        said = [one_line(check.reason), *map(failure_text, check.failures), *map(one_line, check.notes)]
+        name = f"{check.question} {check.title}"
+        yield _notice(
+            f"{WAITS} {name}" if check.outcome is Outcome.PENDING else name,
+            "\n\n".join(filter(None, said)),
+            "visible" if check.public else "after_published",
+            failed=check.outcome is not Outcome.PASSED,
+        ) | {"score": _number(check.earned), "max_score": _number(check.marks)}
+
+
+def _notice(name: str, output: str, visibility: str, *, failed: bool = False) -> Json:
+    return {
+        "name": name,
+        "output": output,
+        "status": "failed" if failed else "passed",
+        "visibility": visibility,
+    }
+
+
+def _number(marks: Fraction) -> float:
+    return float(format_marks(marks))

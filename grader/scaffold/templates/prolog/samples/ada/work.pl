@@ -1,0 +1,1 @@
+positives(Numbers, Positives) :- include(<(0), Numbers, Positives).

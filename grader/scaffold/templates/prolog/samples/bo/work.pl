@@ -1,0 +1,1 @@
+positives(Numbers, Positives) :- exclude(==(0), Numbers, Positives).

@@ -1,0 +1,1 @@
+"""Four first exercises in Prolog: recursion on lists and terms, and arithmetic."""
