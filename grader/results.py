@@ -3,8 +3,9 @@
 In their sentences, `backticks` mark code.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 
@@ -25,6 +26,26 @@ class Status(StrEnum):
     COMPLETE = "complete"
     PENDING = "pending"
     MISSING = "missing"
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What the download and the roster say of who handed work in, and when."""
+
+    name: str = ""
+    ids: Mapping[str, str] = field(default_factory=dict)
+    """By kind: `student`, `username`, `email`, `canvas`, `moodle` and so on."""
+    submitted: tuple[datetime, ...] = ()
+    """Every time that what was written may mean. One without a zone is in the assignment's."""
+    flagged_late: bool = False
+    due: tuple[datetime, ...] = ()
+    """The student's own due date, in the same way."""
+    extension_days: float = 0
+    team: str = ""
+    return_as: str = ""
+    """How a file's name must start for the course system to return it to the student."""
+    origin: str = ""
+    """The download's own id for the student. By this, people's marks follow a student whom a roster renames."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +147,10 @@ class FileResult:
     """A shell command after which the report's queries can be pasted."""
     messages: tuple[LoadMessage, ...] = ()
     notes: tuple[str, ...] = ()
+    role: str = ""
+    """Which of the assignment's files it is."""
+    unsettled: bool = False
+    """Whether another run might end otherwise, as after a fault of the grader's."""
 
 
 @dataclass(frozen=True)

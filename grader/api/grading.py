@@ -1,24 +1,38 @@
 """Marks a class."""
 
+from __future__ import annotations
+
 import os
 import platform
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from importlib.metadata import version
+from functools import partial
 from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, TypeVar
 
 from grader.api.planning import Progress, plan_for, unseen
+from grader.assignment.config import Config
 from grader.assignment.loading import load_assignment
 from grader.assignment.lockfile import LOCK, is_stale
 from grader.errors import InputError
-from grader.intake import read_class
+from grader.intake import Submission, read_class
+from grader.intake.choosing import listed
+from grader.marking.marker import Marker
 from grader.marking.plan import Plan, slots_in_use
-from grader.reports.summary import ClassSummary
-from grader.reports.text import plural
+from grader.reports.text import plural, report_names
 from grader.results import SubmissionResult
 from grader.runners import runner_versions
 from grader.sandbox.client import find_isolation
 from grader.sandbox.policy import confines, describe, wanted_isolation
+
+if TYPE_CHECKING:
+    from grader.reports.summary import ClassSummary
+
+T = TypeVar("T")
+
+RECORD_SECONDS = 0.5
+"""Results are recorded together, at most this often."""
 
 NO_SANDBOX = (
     "This machine cannot confine other people's code, so it will not mark a class. That takes Linux, with "
@@ -32,44 +46,136 @@ def grade(
     source: str | Path,
     out: str | Path = "marks",
     *,
+    roster: str | Path | None = None,
     jobs: int | None = None,
     options: Mapping[str, object] | None = None,
+    hints: bool = False,
+    afresh: bool = False,
     progress: Progress = unseen,
 ) -> ClassSummary:
-    """Mark a folder with one sub-folder a student, and write the marks and reports to `out`."""
-    from grader.marking.pool import mark_all, usable_cores
-    from grader.reports.folder import write_class
+    """Mark a download into the folder `out`. What has not changed since the last run is kept, unless `afresh`.
+
+    An option such as `deadline.due` replaces that setting. The roster is by default the last run's.
+    """
+    from grader.gradebook import Gradebook
+    from grader.gradebook.hand_in import Keeper
+    from grader.gradebook.recording import Recorder
+    from grader.marking.inputs import role_inputs
+    from grader.marking.pool import run_all, usable_cores
+    from grader.reports.folder import claim, publish, publish_reports
 
     loaded, source, out = load_assignment(assignment), Path(source), Path(out)
     _keep_apart(source.resolve(), out.resolve())
-    submissions, loose = read_class(source, skip=out.resolve())
-    chosen, slots = loaded.config.choose_options(options or {}), slots_in_use(loaded, submissions)
+    deadline, options = loaded.config.deadline.with_options(options or {})
+    config, chosen = (
+        loaded.config.model_copy(update={"deadline": deadline}),
+        loaded.config.choose_options(options),
+    )
     isolation = find_isolation(wanted_isolation())
     if not confines(isolation) and source.resolve() != loaded.samples:
         raise InputError(NO_SANDBOX)
-    plan = plan_for(loaded, chosen, slots)
-    versions = {"ilp-grader": version("ilp-grader"), "Python": platform.python_version()}
-    for slot in sorted(slots):
-        versions |= runner_versions(slot.runner, plan.context(slot, (), isolation))
-    summary = ClassSummary(loaded.name, loaded.config, chosen, versions, describe(isolation))
-    summary.warnings += _warnings(plan, loose)
-    hidden = source.resolve(), out.resolve(), *_linked_folders(source), *_unserved(plan)
-    with closing(mark_all(plan, submissions, hidden, isolation, jobs or usable_cores())) as results:
-        students = [submission.student for submission in submissions]
-        write_class(out, summary, students, _counted(results, len(students), progress))
+    with claim(out, loaded.name) as (scratch, last_roster):
+        roster = Path(roster).absolute() if roster else last_roster
+        layout, submissions, warnings = _intake(config, source, roster, scratch, out.resolve())
+        slots = slots_in_use(loaded, submissions)
+        plan = plan_for(loaded, chosen, slots)
+        versions: dict[str, dict[str, str]] = {role: _own_versions() for role in config.files}
+        for slot in sorted(slots):
+            versions[slot.role] |= runner_versions(slot.runner, plan.context(slot, (), isolation))
+        shared = role_inputs(plan, versions, {source.resolve(), out.resolve()})
+        inputs = {role: {**its, "hints": hints} for role, its in shared.items()}
+        together = any(
+            c.requires and plan.slots[c.requires].role != slot.role for c, slot in plan.slots.items()
+        )
+        with Gradebook(out, create=True) as book:
+            recorder, keeper = Recorder(book, config), Keeper(out, scratch)
+            book.set(
+                assignment=loaded.name,
+                folder=str(loaded.folder),
+                download=layout,
+                roster=roster and str(roster),
+                options=chosen,
+                versions={name: version for its in versions.values() for name, version in its.items()},
+                sandbox=describe(isolation),
+                warnings=[*_warnings(plan), *warnings],
+            )
+            names = report_names(work.student for work in submissions)
+            compared = (
+                recorder.compare(
+                    row, *keeper.keep(work), names[work.student], inputs, together=together, afresh=afresh
+                )
+                for row, work in zip(recorder.enrol(submissions), submissions, strict=True)
+            )
+            updates = list(filter(None, compared))
+            recorder.record((update, SubmissionResult("")) for update in updates if not update.inputs)
+            due = [update for update in updates if update.inputs]
+            hidden = source.resolve(), out.resolve(), *_linked_folders(source), *_unserved(plan)
+            start = partial(_marker_kind(hints), hidden=hidden, isolation=isolation)
+            tasks = [(update.submission, tuple(update.inputs)) for update in due]
+            with closing(run_all(plan, start, _mark, tasks, jobs or usable_cores())) as results:
+                for batch in _batches(zip(due, _counted(results, len(due), progress), strict=True)):
+                    publish_reports(book, recorder.record(batch))
+            book.set(finished=True)
+            summary = publish(book)
+    summary.marked = len(due)
     return summary
+
+
+def _intake(
+    config: Config, source: Path, roster: Path | None, scratch: Path, out: Path
+) -> tuple[str, Sequence[Submission], list[str]]:
+    """The download's layout, everyone's submission, and warnings."""
+    from grader.intake.joining import enrol
+    from grader.intake.roster import read_roster
+
+    people = read_roster(roster) if roster else None
+    if people and not config.deadline.zone and any(person.receipt.due for person in people.people):
+        raise InputError(
+            f"{roster} has due dates, but the assignment has no time zone. "
+            "Give it one, such as --option deadline.zone=Australia/Sydney."
+        )
+    names = [name for file in config.files.values() for name in file.names]
+    submissions, loose, layout = read_class(source, names, scratch=scratch, skip=out)
+    loose = [name for name in loose if not (roster and source / name == roster)]
+    warnings = [
+        f"{plural(len(loose), 'file')} belonged to no student, and went unmarked: {listed(loose)}."
+    ] * bool(loose)
+    if people:
+        submissions, doubts = enrol(submissions, people)
+        warnings += doubts
+    return layout, submissions, warnings
+
+
+def _own_versions() -> dict[str, str]:
+    from importlib.metadata import version
+
+    return {"ilp-grader": version("ilp-grader"), "Python": platform.python_version()}
+
+
+def _marker_kind(hints: bool) -> type[Marker]:
+    if not hints:
+        return Marker
+    from grader.repair import HintingMarker
+
+    return HintingMarker
+
+
+def _mark(marker: Marker, task: tuple[Submission, tuple[str, ...]]) -> SubmissionResult:
+    return marker.mark(*task)
 
 
 def _keep_apart(source: Path, out: Path) -> None:
     """The marks may have a folder of their own beside the students', but no student's."""
-    from grader.gradebook import GRADEBOOK
+    from grader.reports.folder import is_ours
 
-    own_folder = out.parent == source and (not out.exists() or (out / GRADEBOOK).exists())
+    own_folder = out.parent == source and (not out.exists() or is_ours(out))
     if out.is_relative_to(source) and not own_folder:
         raise InputError(f"The marks would be written among the submissions, in {out}. Choose another --out.")
 
 
 def _linked_folders(source: Path) -> list[Path]:
+    if not source.is_dir():
+        return []
     with os.scandir(source) as entries:
         return [Path(entry).resolve() for entry in entries if entry.is_symlink()]
 
@@ -78,20 +184,25 @@ def _unserved(plan: Plan) -> list[Path]:
     return [path for name, path in plan.data.found.items() if not plan.assignment.config.data[name].served]
 
 
-def _warnings(plan: Plan, loose: list[str]) -> Iterator[str]:
+def _warnings(plan: Plan) -> Iterator[str]:
     if plan.data.remedy:
         yield plan.data.remedy
     if is_stale(plan.assignment):
         yield f"The strategies have changed since {LOCK} was made. Its cases were used; `grader lock` draws new ones."
-    if loose:
-        listed = ", ".join(f"`{name}`" for name in loose[:5]) + (" and others" if len(loose) > 5 else "")
-        yield f"{plural(len(loose), 'file')} lay in no student's folder, and went unmarked: {listed}."
 
 
-def _counted(
-    results: Iterable[SubmissionResult], total: int, progress: Progress
-) -> Iterator[SubmissionResult]:
+def _counted(results: Iterable[T], total: int, progress: Progress) -> Iterator[T]:
     progress(0, total)
     for done, result in enumerate(results, 1):
         yield result
         progress(done, total)
+
+
+def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+    batch, since = [], monotonic()
+    for item in items:
+        batch.append(item)
+        if monotonic() - since > RECORD_SECONDS:
+            yield batch
+            batch, since = [], monotonic()
+    yield batch

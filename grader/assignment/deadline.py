@@ -1,13 +1,15 @@
 """When work is due, and what lateness costs."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from typing import Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from grader.checks import exact
+from grader.errors import InputError, did_you_mean
 
 
 class Deadline(BaseModel):
@@ -34,6 +36,31 @@ class Deadline(BaseModel):
         if bool(self.rule) != bool(self.percent_per_day):
             raise ValueError('give both rule ("ceiling" or "subtract") and percent_per_day, or neither')
         return self
+
+    def with_options(self, options: Mapping[str, object]) -> tuple[Self, dict[str, object]]:
+        """This deadline as options such as `deadline.due` change it, and the other options. Blank unsets one."""
+        own = {
+            name.removeprefix("deadline."): value
+            for name, value in options.items()
+            if name.startswith("deadline.")
+        }
+        for name in own.keys() - (known := type(self).model_fields):
+            raise InputError(
+                f"There is no setting deadline.{name}.{did_you_mean(name, known)} There are: {', '.join(known)}."
+            )
+        if isinstance(due := own.get("due"), str) and due and ":" not in due:
+            raise InputError(f"deadline.due={due} has no time of day. Write it as 2021-04-23T22:00.")
+        try:
+            changed = self.model_validate({k: v for k, v in (dict(self) | own).items() if v != ""})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise InputError(
+                f"The option {'.'.join(['deadline', *map(str, fault['loc'])])} cannot be used: "
+                f"{fault['msg'].removeprefix('Value error, ')}."
+                + " Write it as 2021-04-23T22:00."
+                * ("due" in fault["loc"])
+            ) from None
+        return changed, {name: value for name, value in options.items() if not name.startswith("deadline.")}
 
     @property
     def costs_marks(self) -> bool:

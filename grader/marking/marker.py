@@ -1,6 +1,6 @@
 """Marks one submission at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -43,41 +43,45 @@ class Marker:
         for station in self._stations.values():
             station.close()
 
-    def mark(self, submission: Submission) -> SubmissionResult:
-        """Mark a submission. Whatever is wrong with it is in the result; a fault in the assignment is raised."""
-        if not submission.files and not submission.problem:
+    def mark(self, submission: Submission, roles: Collection[str] | None = None) -> SubmissionResult:
+        """Mark some of a submission's files, by default all.
+
+        Whatever is wrong with the work is in the result; a fault in the assignment is raised.
+        """
+        if not submission.is_handed_in:
             return SubmissionResult(submission.student)
-        works = self.run(submission)
+        works = self.run(submission, roles)
         judged: dict[Check, CheckResult] = {}
-        for check in self.plan.slots:
-            if result := self.judge(check, works, self._judging):
+        for check, slot in self.plan.slots.items():
+            if slot.role in works and (result := self.judge(check, works, self._judging)):
                 judged[check] = (
                     require(result, judged[check.requires]) if check.requires in judged else result
                 )
         results: list[CheckResult] = []
-        for question, checks in self._checks:
+        for question, checks in (pair for pair in self._checks if pair[0].file in works):
             results += [judged[check] for check in checks if check in judged]
             results += self._rubric(question, _main(works[question.file]))
-        files = tuple(work.file for forms in works.values() for work in forms.values())
+        files = tuple(_file(role, work) for role, forms in works.items() for work in forms.values())
         return SubmissionResult(submission.student, "", files, tuple(results))
 
-    def run(self, submission: Submission) -> Works:
-        """Run each of a submission's files."""
+    def run(self, submission: Submission, roles: Collection[str] | None = None) -> Works:
+        """Run some of a submission's files, by default all."""
         files = self.plan.assignment.config.files
-        works: dict[str, dict[str, Work]] = {role: {} for role in files}
-        for role, choice in choose_files(submission, files).items():
+        works: dict[str, dict[str, Work]] = {role: {} for role in files if roles is None or role in roles}
+        choices = choose_files(submission, files)
+        for role, choice in ((role, choices[role]) for role in works):
             if choice.problem:
                 missing = FileResult(" or ".join(files[role].names), problem=choice.problem)
                 works[role][""] = Work(missing, for_a_person=choice.for_a_person)
             for name, taken in choice.taken.items():
-                slot, path = Slot(role, runner_for(name)), submission.files[taken]
+                slot, path = Slot(role, runner_for(name)), submission.path(taken)
                 if slot.runner in works[role]:
                     first = works[role][slot.runner]
                     notes = (*first.file.notes, f"`{taken}` was handed in too, and was not run.")
                     works[role][slot.runner] = replace(first, file=replace(first.file, notes=notes))
                     continue
                 renamed = () if taken == name else (f"`{taken}` was marked. It should be called {name}.",)
-                file = FileResult(name, taken, address=path.absolute().as_uri(), notes=renamed)
+                file = FileResult(name, taken, notes=renamed)
                 checked = any(
                     its == slot and not self.plan.lacks(check) for check, its in self.plan.slots.items()
                 )
@@ -128,6 +132,11 @@ class Marker:
                 if work.file.problem
                 else replace(result, reason="A person marks this.")
             )
+
+
+def _file(role: str, work: Work) -> FileResult:
+    unsettled = work.file.unsettled or any(replies.unjudged for replies in work.replies.values())
+    return replace(work.file, role=role, unsettled=unsettled)
 
 
 def _main(forms: Mapping[str, Work]) -> Work:

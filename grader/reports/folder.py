@@ -1,88 +1,130 @@
-"""The folder that `grade` fills. Nothing in it that the grader did not write is overwritten."""
+"""The folder that `grade` fills. Its pages follow the gradebook. Nothing that the grader did not write is overwritten."""
 
-import os
+import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from grader.errors import InputError
-from grader.gradebook import GRADEBOOK, Gradebook
+from grader.gradebook import GRADEBOOK, Entry, Gradebook
+from grader.gradebook.hand_in import FILES
 from grader.reports.pages import class_page, student_page
 from grader.reports.sheet import marks_sheet
-from grader.reports.summary import ClassSummary
-from grader.reports.text import report_names
-from grader.reports.views import by_question
-from grader.results import SubmissionResult
+from grader.reports.summary import ClassSummary, summarise
 
 SHEET, INDEX, REPORTS = "marks.csv", "index.html", "reports"
+MARKING, PUBLISHING, SCRATCH = ".marking.lock", ".publishing.lock", ".unpacking"
+ELSEWHERE = "Choose another folder with --out."
 
 
-def write_class(
-    out: Path, summary: ClassSummary, students: list[str], results: Iterable[SubmissionResult]
-) -> None:
-    """Record the results as they come, with a report for each, and then write the class's own files."""
-    names = report_names(students)
-    with _opened(out, summary.assignment) as gradebook:
-        outdated = set(gradebook.reports().values()) - set(names.values())
-        gradebook.clear()
-        for result in results:
-            report, views = names[result.student], by_question(summary.config, result)
-            gradebook.add(result, report)
-            summary.add(result, views, report)
-            (out / REPORTS / report).write_bytes(student_page(summary.config, result, views).encode())
-        for report in outdated:
-            (out / REPORTS / Path(report).name).unlink(missing_ok=True)
-        sheet = marks_sheet(summary).encode()
-        if kept := _keep_if_edited(out / SHEET, {gradebook.get("sheet"), sha256(sheet).hexdigest()}):
-            summary.warnings.append(f"{SHEET} had been edited by hand. That version is kept as {kept.name}.")
-        _replace(out / SHEET, sheet)
-        _replace(out / INDEX, class_page(summary).encode())
-        gradebook.set(
-            assignment=summary.assignment,
-            questions={question.id: str(question.marks) for question in summary.config.questions},
-            options=summary.options,
-            versions=summary.versions,
-            sandbox=summary.sandbox,
-            sheet=sha256(sheet).hexdigest(),
-        )
+def is_ours(out: Path) -> bool:
+    """Whether `grade` has used a folder."""
+    return (out / GRADEBOOK).exists() or (out / SCRATCH).exists()
 
 
 @contextmanager
-def _opened(out: Path, assignment: str) -> Iterator[Gradebook]:
-    elsewhere = "Choose another folder with --out."
+def claim(out: Path, assignment: str) -> Iterator[tuple[Path, Path | None]]:
+    """Hold a folder for one run. Gives an empty folder for unpacking, and the last run's roster."""
+    with writing_to(out):
+        for name in () if is_ours(out) else (SHEET, INDEX, REPORTS, FILES):
+            if (out / name).is_file() or any((out / name).glob("*")):
+                raise InputError(f"{out / name} is not the grader's, and would be overwritten. {ELSEWHERE}")
+        is_new = not out.exists()
+        out.mkdir(parents=True, exist_ok=True)
+        try:
+            held = FileLock(out / MARKING).acquire(timeout=2)  # A killed run's processes take a moment to go.
+        except Timeout:
+            raise InputError(
+                f"{out} is in use by another run of `grader grade`. Wait for that to end."
+            ) from None
+        with held:
+            try:
+                shutil.rmtree(out / SCRATCH, ignore_errors=True)
+                (out / SCRATCH).mkdir()
+                yield out / SCRATCH, _last_roster(out, assignment)
+            finally:
+                shutil.rmtree(out / SCRATCH, ignore_errors=True)
+                if is_new and not (out / GRADEBOOK).exists():
+                    with suppress(OSError):
+                        (out / MARKING).unlink(missing_ok=True)
+                        out.rmdir()
+
+
+@contextmanager
+def writing_to(out: Path) -> Iterator[None]:
+    """Explains a failure to write."""
     try:
-        if not (out / GRADEBOOK).exists():
-            for name in (SHEET, INDEX, REPORTS):
-                if (out / name).is_file() or any((out / name).glob("*")):
-                    raise InputError(
-                        f"{out / name} is not the grader's, and would be overwritten. {elsewhere}"
-                    )
-        (out / REPORTS).mkdir(parents=True, exist_ok=True)
-        if not os.access(out, os.W_OK):
-            raise PermissionError(0, "Permission denied")
-        with Gradebook(out / GRADEBOOK) as gradebook:
-            if (other := gradebook.get("assignment")) not in (None, assignment):
-                raise InputError(f"{out} holds the marks of another assignment, {other}. {elsewhere}")
-            yield gradebook
+        yield
     except (OSError, sqlite3.OperationalError) as error:
-        cause = getattr(error, "strerror", None) or error
         raise InputError(
-            f"The marks cannot be written to {out}: {cause}. Check that it is a folder that you may write to, "
-            f"that the disk has room, and that {SHEET} is not open in a spreadsheet. Or: {elsewhere.lower()}"
+            f"The marks cannot be written to {out}: {getattr(error, 'strerror', None) or error}. Check that it is "
+            f"a folder that you may write to, that the disk has room, and that {SHEET} is not open in a "
+            "spreadsheet. Then try again: what was recorded is kept."
         ) from None
 
 
-def _keep_if_edited(sheet: Path, ours: set[str]) -> Path | None:
-    if not sheet.exists() or sha256(sheet.read_bytes()).hexdigest() in ours:
-        return None
-    copies = (sheet.with_stem(f"{sheet.stem}-edited-{number}") for number in count(1))
-    return sheet.rename(next(copy for copy in copies if not copy.exists()))
+def publish(book: Gradebook, entries: Iterable[Entry] | None = None) -> ClassSummary:
+    """Bring every file up to date. `entries`, if they are at hand, are read only once the folder is held."""
+    out = book.folder
+    with FileLock(out / PUBLISHING):
+        current = "SELECT report FROM students WHERE present"
+        for (name,) in book.sql.execute(f"SELECT name FROM reports WHERE name NOT IN ({current})").fetchall():
+            (out / REPORTS / Path(name).name).unlink(missing_ok=True)
+            book.sql.execute("DELETE FROM reports WHERE name = ?", [name])
+        _write_reports(book, book.revisions())
+        summary = summarise(book, book.entries() if entries is None else entries)
+        if not book.get("finished"):  # Half a run's marks could be mistaken for a whole one's.
+            return summary
+        sheet, ours = marks_sheet(summary).encode(), book.get("sheets") or []
+        on_disk = sha256((out / SHEET).read_bytes()).hexdigest() if (out / SHEET).exists() else None
+        if on_disk not in (None, *ours, sha256(sheet).hexdigest()):
+            copies = (out / f"marks-edited-{number}.csv" for number in count(1))
+            kept = (out / SHEET).rename(next(copy for copy in copies if not copy.exists()))
+            summary.warnings.append(f"{SHEET} had been edited by hand. That version is kept as {kept.name}.")
+        book.set(
+            sheets=[on_disk, sha256(sheet).hexdigest()] if on_disk in ours else [sha256(sheet).hexdigest()]
+        )
+        replace_file(out / SHEET, sheet)
+        replace_file(out / INDEX, class_page(summary).encode())
+    return summary
 
 
-def _replace(path: Path, data: bytes) -> None:
+def publish_reports(book: Gradebook, keys: Iterable[int]) -> None:
+    """Bring some students' reports up to date."""
+    with FileLock(book.folder / PUBLISHING):
+        _write_reports(book, keys)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """No reader, and no crash, finds half of it."""
     draft = path.with_name(f".{path.name}.new")
     draft.write_bytes(data)
     draft.replace(path)
+
+
+def _write_reports(book: Gradebook, keys: Iterable[int]) -> None:
+    (folder := book.folder / REPORTS).mkdir(exist_ok=True)
+    select = """SELECT name FROM students JOIN reports ON (name, reports.student, reports.revision)
+                = (report, key, students.revision) WHERE key = ?"""
+    written = []
+    for key in keys:
+        if not ((shown := book.sql.execute(select, [key]).fetchone()) and (folder / shown[0]).exists()):
+            entry = book.entry(key, whole=True)
+            replace_file(folder / entry.report, student_page(entry).encode())
+            written.append((entry.report, key, entry.revision))
+    with book.transaction():
+        book.sql.executemany("REPLACE INTO reports VALUES (?, ?, ?)", written)
+
+
+def _last_roster(out: Path, assignment: str) -> Path | None:
+    if not (out / GRADEBOOK).exists():
+        return None
+    with Gradebook(out, create=True) as book:
+        if (other := book.get("assignment")) not in (None, assignment):
+            raise InputError(f"{out} holds the marks of another assignment, {other}. {ELSEWHERE}")
+        return Path(roster) if (roster := book.get("roster")) else None

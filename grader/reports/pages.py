@@ -1,27 +1,29 @@
 """Renders the pages. Each is one file that needs nothing else."""
 
 from base64 import b64encode
-from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from grader.assignment.config import Config
+from grader.gradebook import Entry
+from grader.intake.choosing import listed
 from grader.reports import markup
 from grader.reports.excerpts import excerpts
 from grader.reports.summary import ClassSummary
 from grader.reports.text import one_line, plural, visible
-from grader.reports.views import QuestionView, files_to_try
-from grader.results import SubmissionResult, format_marks
+from grader.reports.views import by_question, files_to_try
+from grader.results import format_marks
 
 
-def student_page(config: Config, result: SubmissionResult, views: Sequence[QuestionView]) -> str:
+def student_page(entry: Entry) -> str:
     """A student's report."""
-    return _template("student.html").render(
-        config=config, result=result, views=views, to_try=files_to_try(config, result)
+    config, result = entry.config, entry.result
+    views, to_try = by_question(config, result), files_to_try(config, result)
+    return template("student.html").render(
+        entry=entry, config=config, result=result, views=views, to_try=to_try
     )
 
 
@@ -31,14 +33,15 @@ def class_page(summary: ClassSummary) -> str:
     digest = b64encode(
         sha256(script.encode()).digest()
     ).decode()  # The page's policy lets no other script run.
-    page = _template("class.html")
+    page = template("class.html")
     return page.render(summary=summary, config=summary.config, script=Markup(script), script_digest=digest)
 
 
 @cache
-def _template(name: str) -> Template:
+def template(name: str, package: str = "grader.reports") -> Template:
+    """A page of a package's `templates`. It may use those of the reports, and their filters."""
     environment = Environment(
-        loader=PackageLoader("grader.reports"),
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader("grader.reports")]),
         autoescape=True,
         auto_reload=False,
         undefined=StrictUndefined,
@@ -49,6 +52,7 @@ def _template(name: str) -> Template:
         excerpts=excerpts,
         cleaned=markup.cleaned,
         highlight=markup.highlight,
+        listed=listed,
         markdown=markup.markdown,
         picture_address=markup.picture_address,
         svg_address=markup.svg_address,

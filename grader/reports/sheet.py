@@ -18,6 +18,7 @@ def marks_sheet(summary: ClassSummary) -> str:
         if row.status is Status.MISSING:
             marks = [""] * (len(questions) + 4)
         else:
-            marks = [*map(format_marks, (*row.marks, row.raw, row.pending)), "", format_marks(row.total)]
+            late = "" if row.late_days is None else str(row.late_days)
+            marks = [*map(format_marks, (*row.marks, row.raw, row.pending)), late, format_marks(row.total)]
         writer.writerow([cell(row.student), cell(row.name), *marks, row.status])
     return text.getvalue()

@@ -1,7 +1,7 @@
 """What the instructor is told about the class: each student's marks, their spread, and why marks were lost."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
@@ -9,8 +9,13 @@ from statistics import median
 
 from grader.assignment.config import Config
 from grader.checks import Options
-from grader.reports.views import QuestionView
-from grader.results import Failure, Outcome, Status, SubmissionResult, add_up
+from grader.gradebook import Entry, Gradebook
+from grader.gradebook.entry import TOTAL
+from grader.gradebook.hand_in import FILES
+from grader.gradebook.reading import Change
+from grader.reports.difficulty import Difficulties
+from grader.reports.views import by_question
+from grader.results import Failure, Outcome, Status, add_up
 
 MOST_BARS = 20
 
@@ -26,11 +31,9 @@ class Row:
     outcomes: tuple[Outcome, ...]
     raw: Fraction
     pending: Fraction
+    late_days: int | None
+    total: Fraction
     status: Status
-
-    @property
-    def total(self) -> Fraction:
-        return self.raw
 
 
 @dataclass
@@ -43,7 +46,7 @@ class Cause:
     students: list[Row] = field(default_factory=list)
 
     def add(self, question: str, row: Row) -> None:
-        self.questions.add(question)
+        self.questions |= {question} - {""}
         if not self.students or self.students[-1] is not row:
             self.students.append(row)
 
@@ -73,19 +76,39 @@ class ClassSummary:
     options: Options
     versions: dict[str, str]
     sandbox: str
-    warnings: list[str] = field(default_factory=list)
+    download: str
+    """The layout that was recognised."""
+    roster: str | None
+    warnings: list[str]
+    marked: int = 0
+    """The students whose work this run had to mark."""
+    moved: list[Change] = field(default_factory=list)
+    """The marks that the last run changed."""
+    difficulties: Difficulties = field(default_factory=Difficulties)
     rows: list[Row] = field(default_factory=list)
     evidence: list[Evidence] = field(default_factory=list)
     _causes: dict[object, Cause] = field(default_factory=dict)
     _waiting: dict[str, Cause] = field(default_factory=dict)
 
-    def add(self, result: SubmissionResult, views: Sequence[QuestionView], report: str) -> None:
+    def add(self, entry: Entry) -> None:
         """Take in one student."""
+        result, views = entry.result, by_question(self.config, entry.result)
         marks, outcomes = tuple(view.earned for view in views), tuple(view.outcome for view in views)
         row = Row(
-            result.student, result.name, report, marks, outcomes, add_up(marks), result.pending, result.status
+            result.student,
+            result.name,
+            entry.report,
+            marks,
+            outcomes,
+            add_up(marks),
+            result.pending,
+            entry.lateness.days,
+            entry.total,
+            entry.status,
         )
         self.rows.append(row)
+        handed_in = {file.role for file in result.files if file.taken}
+        self.difficulties.add([view for view in views if view.question.file in handed_in])
         for view in views:
             failures = [failure for line in view.lines for failure in line.failures]
             for failure in [failure for failure in failures if failure.is_known] or failures[:1]:
@@ -94,16 +117,17 @@ class ClassSummary:
                     failure.mistake or (view.question.id, name), Cause(name, failure)
                 )
                 cause.add(view.question.id, row)
-        for check in result.checks:
-            if check.outcome is Outcome.PENDING and check.marks:
-                self._waiting.setdefault(check.reason, Cause(check.reason, Failure(""))).add(
-                    check.question, row
-                )
+        waits = [(c.question, c.reason) for c in result.checks if c.outcome is Outcome.PENDING and c.marks]
+        waits += [(entry.question_of(item), doubt) for item, doubt in entry.flags.items()]
+        for question, reason in [*waits, ("", entry.lateness.doubt)]:
+            if reason:
+                self._waiting.setdefault(reason, Cause(reason, Failure(""))).add(question, row)
         findings = [(check.question, text) for check in result.checks for text in check.evidence]
         unseen = [file for file in result.files if file.taken and not file.language]
         findings += [(file.name, file.problem) for file in unseen if file.problem]
         if findings or unseen:
-            self.evidence.append(Evidence(row, {file.taken: file.address for file in unseen}, findings))
+            kept = {file.taken: f"{FILES}/{entry.hand_in.kept(file.taken)}" for file in unseen}
+            self.evidence.append(Evidence(row, kept, findings))
 
     @property
     def causes(self) -> list[Cause]:
@@ -132,9 +156,22 @@ class ClassSummary:
     def median(self) -> Fraction:
         return median(self.totals or [Fraction()])
 
+    @property
+    def moves(self) -> dict[str, str]:
+        """For each student whose marks moved, which did and why."""
+        changes: dict[str, list[Change]] = {}
+        for change in self.moved:
+            changes.setdefault(change.student, []).append(change)
+        return {student: _in_words(its) for student, its in changes.items()}
+
+    @property
+    def absent(self) -> list[Row]:
+        """Those who handed in nothing."""
+        return [row for row in self.rows if row.status is Status.MISSING]
+
     def question_means(self) -> list[Fraction]:
         """The mean marks so far in each question."""
-        columns = zip(*(row.marks for row in self.rows if row.marks), strict=True)
+        columns = zip(*(row.marks for row in self.rows if row.marks), strict=False)
         return [add_up(column) / len(column) for column in columns]
 
     def spread(self) -> list[tuple[int, int]]:
@@ -142,3 +179,24 @@ class ClassSummary:
         width = ceil(self.config.marks / MOST_BARS)
         counts = Counter(total // width for total in self.totals)
         return [(bar * width, counts[bar]) for bar in range(self.config.marks // width + 1)]
+
+
+def _in_words(changes: list[Change]) -> str:
+    totals = [
+        change for change in changes if change.subject == TOTAL and not (change.before and change.after)
+    ]
+    steps = (f"{c.subject} {c.before or 'blank'} to {c.after or 'blank'}" for c in totals or changes)
+    reasons = dict.fromkeys(reason for change in changes for reason in change.why.split(", "))
+    return f"{', '.join(steps)} ({'; '.join(reasons)})"
+
+
+def summarise(book: Gradebook, entries: Iterable[Entry]) -> ClassSummary:
+    """The class as it stands."""
+    facts = {
+        name: book.get(name)
+        for name in ("assignment", "options", "versions", "sandbox", "download", "roster", "warnings")
+    }
+    summary = ClassSummary(config=book.config, moved=book.moved(), **facts)
+    for entry in entries:
+        summary.add(entry)
+    return summary

@@ -1,17 +1,22 @@
 """Results as text for a terminal. Students' words are only ever added as `Text`, never as markup."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from grader.assignment.config import Config
 from grader.reports.excerpts import excerpts
-from grader.reports.summary import ClassSummary
 from grader.reports.text import one_line, plural, visible
 from grader.reports.views import Line, by_question, files_to_try
 from grader.results import Failure, FileResult, Outcome, Status, SubmissionResult, format_marks
+
+if TYPE_CHECKING:
+    from grader.reports.summary import ClassSummary
 
 SIGNS = {
     Outcome.PASSED: ("pass", "green"),
@@ -19,6 +24,7 @@ SIGNS = {
     Outcome.PENDING: ("wait", "yellow"),
 }
 SHOWN_CAUSES = 6
+SHOWN_STUDENTS = 20
 
 
 def check_lines(config: Config, result: SubmissionResult) -> Iterator[Text]:
@@ -76,9 +82,19 @@ def failure_text(failure: Failure) -> str:
 def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
     """What `grader grade` prints when it is done."""
     statuses = ", ".join(f"{summary.statuses[status]:,} {status}" for status in Status)
+    roster = f", with the roster {one_line(summary.roster)}" if summary.roster else ""
+    yield Text(f"Read {summary.download}{roster}.")
     yield Text(f"Marked {plural(len(summary.rows), 'student')}: {statuses}.", "bold")
+    if kept := len(summary.totals) - summary.marked:
+        yield Text(f"Nothing had changed in {plural(kept, 'submission')}, so those results were kept.")
     mean, median, most = map(format_marks, (summary.mean, summary.median, summary.config.marks))
     yield Text(f"Mean {mean} and median {median} out of {most}{', so far' if summary.waiting else ''}.")
+    if absent := [one_line(row.student) for row in summary.absent]:
+        rest = f" and {len(absent) - SHOWN_STUDENTS:,} more" if len(absent) > SHOWN_STUDENTS else ""
+        yield Text(f"Handed in nothing: {', '.join(absent[:SHOWN_STUDENTS])}{rest}.")
+    yield from _moved_lines(summary)
+    for check, failed, judged in summary.difficulties.suspects:
+        yield Text(f"{failed} of {judged} fail {check.id}. Read the handout and that check again.", "yellow")
     if causes := summary.causes:
         yield Text("\nWhy marks were lost", "bold")
     for cause in causes[:SHOWN_CAUSES] + [cause for cause in causes[SHOWN_CAUSES:] if cause.option]:
@@ -89,9 +105,19 @@ def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
     for cause in summary.waiting[:SHOWN_CAUSES]:
         rows = cause.students
         who = one_line(rows[0].student) if len(rows) == 1 else plural(len(rows), "student")
-        yield Text(f"  {who} ({', '.join(sorted(cause.questions))}): {one_line(cause.name)}")
+        where = f" ({', '.join(sorted(cause.questions))})" if cause.questions else ""
+        yield Text(f"  {who}{where}: {one_line(cause.name)}")
     if (more := len(summary.waiting) - SHOWN_CAUSES) > 0:
         yield Text(f"  and {plural(more, 'other reason')}")
     said = {cause.name for cause in summary.waiting[:SHOWN_CAUSES]}
     yield from (Text(f"\n{one_line(text)}", "yellow") for text in summary.warnings if text not in said)
     yield Text.assemble("\nOpen ", (one_line(str(page)), "bold"))
+
+
+def _moved_lines(summary: ClassSummary) -> Iterator[Text]:
+    if moved := summary.moves:
+        yield Text("\nMarks that moved", "bold")
+    for student, changes in list(moved.items())[:SHOWN_STUDENTS]:
+        yield Text(one_line(f"  {student}: {changes}"))
+    if len(moved) > SHOWN_STUDENTS:
+        yield Text(f"  and {len(moved) - SHOWN_STUDENTS:,} more, who are listed on the page")

@@ -1,0 +1,60 @@
+"""How hard the class found each question, and the checks that nearly everyone failed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from grader.reports.views import QuestionView
+from grader.results import CheckResult, Outcome
+
+NEARLY_ALL = Fraction(4, 5)
+FEWEST = 5
+"""Fewer students than this say nothing about a check."""
+
+
+@dataclass
+class Difficulty:
+    """One question's figures, over those who handed in its file, and the marks that are decided."""
+
+    students: int = 0
+    nothing_lost: int = 0
+    earned: Fraction = Fraction()
+    decided: Fraction = Fraction()
+
+    @property
+    def lost(self) -> float:
+        """The share of the marks that were lost."""
+        return float(1 - self.earned / self.decided) if self.decided else 0
+
+
+@dataclass
+class Difficulties:
+    questions: dict[str, Difficulty] = field(default_factory=dict)
+    _judged: Counter[str] = field(default_factory=Counter)
+    _failed: Counter[str] = field(default_factory=Counter)
+    _checks: dict[str, CheckResult] = field(default_factory=dict)
+
+    def add(self, views: Sequence[QuestionView]) -> None:
+        """Take in the questions for which a student handed something in."""
+        for view in views:
+            if decided := view.question.marks - view.pending if view.pending else view.question.marks:
+                figures = self.questions.setdefault(view.question.id, Difficulty())
+                figures.students += 1
+                figures.nothing_lost += view.earned == decided
+                figures.earned += view.earned
+                figures.decided += decided
+            for check in (line.check for line in view.lines if line.check.outcome is not Outcome.PENDING):
+                self._judged[check.id] += 1
+                if check.outcome is Outcome.FAILED:
+                    self._failed[check.id] += 1
+                    if check.failures:
+                        self._checks.setdefault(check.id, check)
+
+    @property
+    def suspects(self) -> list[tuple[CheckResult, int, int]]:
+        """Each check that nearly everyone failed, with how many failed it and how many were judged."""
+        counted = ((check, self._failed[id_], self._judged[id_]) for id_, check in self._checks.items())
+        return [
+            (check, failed, of) for check, failed, of in counted if of >= FEWEST and failed >= NEARLY_ALL * of
+        ]
