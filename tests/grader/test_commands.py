@@ -18,7 +18,8 @@ def test_grade_shows_progress_a_summary_and_the_page(demo):
         "2 students: keeps the whole first body (to accept it: --option accept_misprint=true)" in done.stdout
     )
     assert done.stdout.endswith(f"Open {out / 'index.html'}\n")
-    assert sorted(path.name for path in out.iterdir()) == [
+    assert sorted(path.name for path in out.glob("[!.]*")) == [
+        "files",
         "gradebook.sqlite",
         "index.html",
         "marks.csv",
@@ -34,9 +35,9 @@ def test_grade_shows_progress_a_summary_and_the_page(demo):
     [
         ("grade comp3141 class", "no assignment 'comp3141'. Did you mean comp3411?"),
         ("grade empty class", "has no assignment.toml"),
-        ("grade comp3411 nowhere", "nowhere does not exist. Give a folder"),
+        ("grade comp3411 nowhere", "nowhere does not exist. Give a course system"),
         ("grade comp3411 empty", "empty is empty, so there is no work to mark"),
-        ("grade comp3411 class/ada", "holds no sub-folders"),
+        ("grade comp3411 class/ada", "For one person's work, use `grader check`"),
         ("grade comp3411 class/ada/part2.pl", "is a file"),
         (
             "grade comp3411 class --out file/marks",
