@@ -1,6 +1,7 @@
 """Duce's operators on propositional rules (Muggleton, IJCAI 1987).
 
-`operators.py` and `operators.pl` hold the same six operators, in Python and in Prolog.
+`operators.py` and `operators.pl` hold the same six operators on two rules, in Python and in Prolog.
+`many` has them on any number of rules, and `search` applies those to a theory, asking one of the `oracles`.
 """
 
 from reference.duce.operators import (

@@ -1,7 +1,8 @@
 """Propositional rules, their size and their meaning."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
 Literal = str
@@ -28,19 +29,26 @@ class Rule:
 
     head: Literal
     body: tuple[Literal, ...]
+    literals: frozenset[Literal] = field(repr=False)  # the body, as a set
 
     def __init__(self, head: Literal, body: Iterable[Literal]) -> None:
         object.__setattr__(self, "head", head)
         object.__setattr__(self, "body", tuple(dict.fromkeys(body)))
+        object.__setattr__(self, "literals", frozenset(self.body))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rule) and self.head == other.head and set(self.body) == set(other.body)
+        return isinstance(other, Rule) and self.head == other.head and self.literals == other.literals
 
     def __hash__(self) -> int:
-        return hash((self.head, frozenset(self.body)))
+        return hash((self.head, self.literals))
 
     def __str__(self) -> str:
         return f"{self.head} <- [{', '.join(self.body)}]"
+
+    @cached_property
+    def order(self) -> tuple[Literal, ...]:
+        """What rules are sorted by."""
+        return self.head, *sorted(self.body)
 
     @property
     def symbols(self) -> set[str]:
