@@ -5,7 +5,8 @@ from functools import cache
 
 from grader.assignment.data import find_data
 from grader.assignment.drawing import TINIEST, draw_pool, select, shrink, smallest_first
-from grader.assignment.loading import Assignment, blame
+from grader.assignment.faults import blame
+from grader.assignment.loading import Assignment
 from grader.assignment.lockfile import Lock, drawn_sets, fingerprint
 from grader.checks import Cases, Check
 from grader.errors import InputError

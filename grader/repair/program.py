@@ -1,0 +1,148 @@
+"""A program as text that can be edited, whichever language it is in."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher, unified_diff
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from grader.runners.python.notebook import read_cells
+from grader.runners.text import source_text
+
+FAULT = 0
+"""The rank of the edits that make mutants. Those of higher ranks are tried only as repairs, in that order."""
+
+DROPPED = "(dropped)"
+
+
+class Span(NamedTuple):
+    """A stretch of a cell, in characters."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+class Change(NamedTuple):
+    """New text for a span, and what that does, in words."""
+
+    span: Span
+    text: str
+    words: str
+    rank: int = FAULT
+
+
+class Edit(NamedTuple):
+    """A change, and where in the program it is."""
+
+    cell: int
+    change: Change
+    focus: Span
+    """The goal or the statement that it changes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A clause or a top-level statement."""
+
+    name: str
+    cell: int
+    span: Span
+    defines: frozenset[str]
+    uses: frozenset[str]
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True)
+class Program:
+    """A file's code. A notebook has a text for each cell, and any other file has one."""
+
+    name: str
+    cells: tuple[str, ...]
+
+    @classmethod
+    def read(cls, name: str, data: bytes) -> Self:
+        if _is_notebook(name):
+            return cls(name, tuple(c.source if c.kind == "code" else "" for c in read_cells(name, data)))
+        return cls(name, (source_text(name, data),))
+
+    @property
+    def data(self) -> bytes:
+        """The file that holds it."""
+        if _is_notebook(self.name):
+            return json.dumps({"cells": [{"source": cell} for cell in self.cells]}).encode()
+        return self.cells[0].encode()
+
+    def edited(self, edit: Edit) -> Self:
+        cells, (start, end) = list(self.cells), edit.change.span
+        cells[edit.cell] = cells[edit.cell][:start] + edit.change.text + cells[edit.cell][end:]
+        return replace(self, cells=tuple(cells))
+
+    def line(self, edit: Edit) -> int:
+        """The line of its cell on which an edit is made."""
+        return self.cells[edit.cell].count("\n", 0, max(edit.change.span.start, edit.focus.start)) + 1
+
+    def place(self, edit: Edit) -> str:
+        return f"cell {edit.cell + 1}, " * _is_notebook(self.name) + f"line {self.line(edit)}"
+
+    def before_and_after(self, edit: Edit) -> tuple[str, str]:
+        """The goal or the statement without the edit and with it, each on one line."""
+        source, (start, end) = self.cells[edit.cell], edit.change.span
+        after = source[edit.focus.start : start] + edit.change.text + source[end : edit.focus.end]
+        return flat(edit.focus.of(source)), flat(after) or DROPPED
+
+    def diff(self, edit: Edit) -> str:
+        old, new = (program.cells[edit.cell].split("\n") for program in (self, self.edited(edit)))
+        return "\n".join(list(unified_diff(old, new, n=1, lineterm=""))[2:])
+
+
+def _is_notebook(name: str) -> bool:
+    return name.lower().endswith(".ipynb")
+
+
+def flat(text: str) -> str:
+    """Code on one line, with single spaces."""
+    return " ".join(text.split())
+
+
+def quoted(code: str) -> str:
+    """Code as a sentence names it."""
+    return f"`{code[:57]}...`" if len(code := flat(code)) > 60 else f"`{code}`"
+
+
+def reached(parts: Sequence[Part], names: Iterable[str]) -> list[Part]:
+    """The parts on which these names depend, in the program's order."""
+    wanted, found = set(names), set[Part]()
+    while new := [part for part in parts if part not in found and part.defines & wanted]:
+        found.update(new)
+        wanted.update(name for part in new for name in part.uses)
+    return [part for part in parts if part in found]
+
+
+def renamings(span: Span, name: str, others: Iterable[str], rank: int = FAULT) -> Iterator[Change]:
+    """Other names in place of one. The most alike is the likeliest slip, and has the given rank."""
+    ranked = sorted(set(others) - {name}, key=lambda other: (-_likeness(name, other), other))
+    for place, other in enumerate(ranked[:12]):
+        yield Change(span, other, f"change `{name}` to `{other}`", rank + min(place, 3))
+
+
+@lru_cache(maxsize=4096)
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other).ratio()
+
+
+def swap(source: str, first: Span, second: Span, words: str, rank: int = FAULT) -> Change:
+    """Two stretches of a cell, each in the other's place."""
+    text = second.of(source) + source[first.end : second.start] + first.of(source)
+    return Change(Span(first.start, second.end), text, words, rank)
+
+
+def argument_swaps(source: str, spans: Sequence[Span], whose: str) -> Iterator[Change]:
+    """Any two arguments in each other's place. Neighbours make the faults."""
+    for one, first in enumerate(spans[:8]):
+        for other, second in enumerate(spans[one + 1 : 8], one + 1):
+            which = "the arguments" if len(spans) == 2 else f"arguments {one + 1} and {other + 1}"
+            yield swap(source, first, second, f"swap {which} of {whose}", min(other - one - 1, 2))

@@ -1,0 +1,1 @@
+"""Proves an assignment sound. `claims` tries each claim in turn, and the other modules hold one kind each."""
