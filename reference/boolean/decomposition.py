@@ -1,0 +1,119 @@
+"""Many classes from a learner of two: one classifier for each row of a decomposition matrix."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from numbers import Real
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from reference.boolean import codes
+from reference.boolean.examples import require_few_classes, require_whole
+from reference.boolean.losses import as_shares, least_loss
+from reference.data.dataset import Floats, Ints
+from reference.errors import InputError, suggest
+
+M = TypeVar("M")
+
+SCHEMES = ("one-per-class", "pairwise", "ecoc", "pertinent")
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """How the dichotomies are chosen. ``separation`` and ``threshold`` belong to ``pertinent``."""
+
+    name: str = "ecoc"
+    separation: int = 2
+    threshold: float = 0.9
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        if self.name not in SCHEMES:
+            raise InputError(f"There is no scheme {self.name!r}. {suggest(str(self.name), SCHEMES)}")
+        require_whole("separation", self.separation)
+        require_whole("seed", self.seed, least=0)
+        if not (isinstance(self.threshold, Real) and 0.5 < self.threshold <= 1):
+            raise InputError(f"The threshold must be above 0.5 and at most 1, not {self.threshold!r}.")
+
+
+@dataclass(frozen=True, eq=False)
+class Decomposition(Generic[M]):
+    matrix: Ints  # [dichotomy, class]
+    models: list[M]  # one for each dichotomy
+    frequencies: Ints  # the training rows of each class
+
+    def probabilities(self, outputs: list[Floats], size: int) -> Floats:
+        """Reconstruction for ``size`` instances, given each model's outputs on them, from -1 to 1."""
+        table = np.reshape(outputs, (len(self.models), size)).T
+        losses = np.where(self.frequencies > 0, codes.reconstruction_losses(self.matrix, table), np.inf)
+        scores = np.exp(losses.min(axis=1, keepdims=True) - losses)
+        return as_shares(scores, least_loss(losses, self.frequencies))
+
+
+def decompose(
+    classes: Ints,
+    class_count: int,
+    scheme: Scheme,
+    train: Callable[[Ints, Ints], M],
+    output: Callable[[M], Floats],
+) -> Decomposition[M]:
+    """``train(rows, signs)`` learns one dichotomy, and ``output(model)`` tries it on all the training rows.
+
+    A class that has no rows is left out of every dichotomy, and so is a row without a class (-1).
+    """
+    frequencies = np.bincount(classes[classes >= 0], minlength=class_count)
+    present = np.flatnonzero(frequencies)
+    require_few_classes(len(present))
+    members = [np.flatnonzero(classes == label) for label in present]
+
+    def learn(row: Ints, members: list[Ints] = members) -> M:
+        rows = np.sort(np.concatenate([members[k] for k in np.flatnonzero(row)]))
+        return train(rows, row[np.searchsorted(present, classes[rows])])
+
+    if len(present) < 2:
+        learned = []
+    elif scheme.name == "pertinent":
+        learned = list(_pertinent_dichotomies(members, scheme, learn, output))
+    else:
+        learned = [(row, learn(row)) for row in _fixed_matrix(scheme, len(present))]
+    matrix = np.zeros((len(learned), class_count), np.int64)
+    matrix[:, present] = np.reshape([row for row, _ in learned], (-1, len(present)))
+    return Decomposition(matrix, [model for _, model in learned], frequencies)
+
+
+def _fixed_matrix(scheme: Scheme, classes: int) -> Ints:
+    if scheme.name == "ecoc":
+        return codes.error_correcting(classes, scheme.seed)
+    return codes.pairwise(classes) if scheme.name == "pairwise" else codes.one_per_class(classes)
+
+
+def _pertinent_dichotomies(
+    members: list[Ints], scheme: Scheme, learn: Callable[[Ints, list[Ints]], M], output: Callable[[M], Floats]
+) -> Iterator[tuple[Ints, M]]:
+    """PertinentDichotomies, after Moreira.
+
+    Learn to tell the two least separated classes apart, and let each other class join the side on which it
+    already falls. That keeps every dichotomy easy.
+    """
+    size, random = len(members), np.random.default_rng(scheme.seed)
+    pairs, separation = np.triu_indices(size, 1), np.zeros(size * (size - 1) // 2, np.int64)
+    used: set[tuple[int, ...]] = set()
+    while separation[weakest := separation.argmin()] < scheme.separation:
+        plain = codes.one_against_one(pairs[0][weakest], pairs[1][weakest], size)
+        model = learn(plain, members)
+        says_positive = output(model) >= 0
+        sides = [_side(says_positive[rows].mean(), (~says_positive[rows]).mean(), scheme) for rows in members]
+        row = np.where(plain, plain, sides)
+        if tuple(row) in used:
+            row = plain
+        if tuple(row) in used:  # The same rows would only give the same classifier again.
+            model = learn(row, [random.choice(rows, len(rows)) for rows in members])
+        elif (row != plain).any():
+            model = learn(row, members)
+        yield row, model
+        used |= {tuple(row), tuple(-row)}
+        separation += codes.separations(row[None])[pairs]
+
+
+def _side(positive: float, negative: float, scheme: Scheme) -> int:
+    return 1 if positive >= scheme.threshold else -1 if negative >= scheme.threshold else 0

@@ -1,0 +1,103 @@
+"""Decomposition round any scikit-learn classifier."""
+
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import ClassifierMixin, MetaEstimatorMixin, clone
+from sklearn.utils import _safe_indexing, get_tags, indexable
+from sklearn.utils.validation import _num_samples, check_is_fitted, validate_data
+
+from reference.boolean.decomposition import Scheme, decompose
+from reference.data.dataset import Floats, Ints
+from reference.estimators import TableEstimator
+from reference.j48 import J48Classifier
+
+
+class DecompositionClassifier(MetaEstimatorMixin, ClassifierMixin, TableEstimator):  # type: ignore[misc]
+    """Many classes from a classifier of two. ``X`` goes to that classifier just as it is given.
+
+    Parameters
+    ----------
+    estimator : classifier or pipeline, default=None
+        The base learner, by default ``J48Classifier()``. Its ``predict_proba`` is used, if it has one.
+    scheme : {"ecoc", "one-per-class", "pairwise", "pertinent"}, default="ecoc"
+    separation : int, default=2
+        For ``pertinent``: the dichotomies that must oppose each two classes.
+    threshold : float, default=0.9
+        For ``pertinent``: the share of a class that must fall on a side for it to join that side.
+    seed : int, default=1
+        For random codes and bootstrap samples.
+
+    Attributes
+    ----------
+    matrix_ : ndarray
+        A row of +1, -1 and 0 for each dichotomy, and a column for each of ``classes_``.
+    estimators_ : list
+        One for each row.
+
+    Examples
+    --------
+    >>> model = DecompositionClassifier(scheme="pairwise").fit([[1], [5], [9]] * 2, ["a", "b", "c"] * 2)
+    >>> model.matrix_.tolist(), model.predict([[5]]).tolist()
+    ([[1, -1, 0], [1, 0, -1], [0, 1, -1]], ['b'])
+    """
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        scheme: str = "ecoc",
+        separation: int = 2,
+        threshold: float = 0.9,
+        seed: int = 1,
+    ) -> None:
+        self.estimator = estimator
+        self.scheme = scheme
+        self.separation = separation
+        self.threshold = threshold
+        self.seed = seed
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Rows whose class is missing teach nothing."""
+        scheme = Scheme(self.scheme, self.separation, self.threshold, self.seed)
+        validate_data(self, X, y, skip_check_array=True)
+        target, places = self._target(y)
+        X, classes = indexable(X, np.nan_to_num(places, nan=-1).astype(np.int64))
+
+        def train(rows: Ints, signs: Ints) -> Any:
+            return clone(self._base()).fit(_safe_indexing(X, rows), signs)
+
+        self._decomposition = decompose(classes, len(target.labels), scheme, train, partial(_output, X=X))
+        self.matrix_, self.estimators_ = (
+            self._decomposition.matrix[:, self._places],
+            self._decomposition.models,
+        )
+        return self
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Shares that fall exponentially with each class's loss. They rank the classes, and are not calibrated."""
+        check_is_fitted(self, "matrix_")
+        outputs = [_output(model, X) for model in self.estimators_]
+        validate_data(self, X, skip_check_array=True, reset=False)
+        return self._decomposition.probabilities(outputs, _num_samples(X))[:, self._places]
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The class of least loss. A tie goes to the commoner."""
+        best = self.predict_proba(X).argmax(axis=1)
+        return np.asarray(self.classes_[best])
+
+    def _base(self) -> Any:
+        return J48Classifier() if self.estimator is None else self.estimator
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags = get_tags(self._base()).input_tags
+        return tags
+
+
+def _output(model: Any, X: Any) -> Floats:
+    if hasattr(model, "predict_proba"):
+        return np.asarray(model.predict_proba(X) @ model.classes_)
+    return np.asarray(model.predict(X), np.float64)
