@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from grader.api.planning import plan_for
 from grader.assignment.deadline import Deadline
 from grader.assignment.loading import Assignment, load_assignment
-from grader.errors import InputError
 from grader.intake import Submission, read_submission
 from grader.marking.marker import Marker
 from grader.reports.gradescope import Json, finished, unfinished
@@ -47,13 +46,14 @@ def rehearse(root: Path) -> None:
     """Mark the model solution, which also installs and compiles what marking needs."""
     assignment = load_assignment(root / "source" / "assignment")
     result = _marked(root, assignment, Submission("", assignment.solution_files()), wanted_isolation())
-    given = {file.name for file in result.files if file.taken}
-    faults = [file.problem for file in result.files if file.problem and file.name in given]
-    faults += [
-        f"{check.id} fails." for check in result.checks if check.outcome is Outcome.FAILED and check.failures
+    checks = {check.id for check in assignment.checks}
+    faults = [
+        f"{check.id} {'fails' if check.failures else 'cannot be judged'}. {check.reason}".strip()
+        for check in result.checks
+        if check.id in checks and check.outcome is not Outcome.PASSED
     ]
     if faults:
-        raise InputError(f"The model solution loses marks here: {' '.join(faults)} Run `grader verify`.")
+        sys.exit(f"The model solution loses marks here: {' '.join(faults)} Run `grader verify`.")
     print("The model solution was marked, and lost nothing.")
 
 

@@ -152,7 +152,7 @@ class PythonSettings(_Table):
 class Config(_Table):
     """The whole file."""
 
-    title: str
+    title: Annotated[str, _matching(r".*\S.*", "give the assignment a title, on one line")]
     samples: str = ""
     """A folder of the author's own sample submissions, relative to the assignment's."""
     files: dict[str, FileSettings]

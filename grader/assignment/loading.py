@@ -10,8 +10,7 @@ from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 
 from grader.assignment.config import Config, Question, read_config
-from grader.assignment.faults import blame as blame
-from grader.assignment.faults import check_faults, mark_faults
+from grader.assignment.faults import blame, check_faults, mark_faults
 from grader.assignment.recording import RECORDING
 from grader.assignment.registry import CONFIG, course_folders, find_assignment, package_folder
 from grader.checks import Check

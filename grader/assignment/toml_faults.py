@@ -17,6 +17,7 @@ SEARCHED_LINES = 1000
 SYNTAX_REMEDIES = {
     "[\u201c\u201d\u2018\u2019]": "Use straight quotes. A word processor has made these curly.",
     "[\u00a0\u200b\u202f\u3000\ufeff]": "It has an invisible or non-breaking space. Type the line again.",
+    "^```": "This line came from a web page with the settings. Delete it.",
     r"= *\d+,\d": "Write a decimal with a point, as in 1.5.",
     r"= *(True|False|TRUE|FALSE)\b": "Write true and false in lower case.",
     r"= *\d+[/.]\d+[/.]\d|= *\d{4}-\d\d-\d\d[T ]\d?\d:\d\d(?!:)": "Write a time as 2027-04-23T22:00:00.",

@@ -72,7 +72,7 @@ class Station:
             problem = (
                 f"The grader could not run this file: {cause}. It is not the student's fault; mark it again."
             )
-            return Work(replace(file, problem=problem), for_a_person=True)
+            return Work(replace(file, problem=problem, unsettled=True), for_a_person=True)
         return Work(
             replace(run.file, taken=file.taken, notes=file.notes + run.file.notes),
             run.replies,

@@ -8,6 +8,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 from grader.assignment.loading import Assignment, package_name
+from grader.assignment.statements import imports_in
 from grader.errors import InputError
 from grader.release.files import read
 
@@ -73,19 +74,8 @@ class Sources:
 def _imports(module: str, path: Path) -> Iterator[tuple[str, int, bool]]:
     """Each name that may be a module, its line, and whether it is imported inside a function."""
     package = module if path.name == "__init__.py" else module.rpartition(".")[0]
-
-    def walk(node: ast.AST, in_function: bool) -> Iterator[tuple[str, int, bool]]:
-        if isinstance(node, ast.Import):
-            yield from ((alias.name, node.lineno, in_function) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            base = resolve_name("." * node.level + (node.module or ""), package)
-            yield from ((f"{base}.{alias.name}", node.lineno, in_function) for alias in node.names)
-            yield base, node.lineno, in_function
-        for_types = isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")
-        for child in node.orelse if isinstance(node, ast.If) and for_types else ast.iter_child_nodes(node):
-            yield from walk(child, in_function or isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
-
     try:
-        yield from walk(ast.parse(read(path), path), False)
+        for level, name, line, in_function in imports_in(ast.parse(read(path), path)):
+            yield resolve_name("." * level + name, package), line, in_function
     except (ImportError, SyntaxError, ValueError) as error:
         raise InputError(f"{path} cannot be imported: {error}. Correct it.") from None

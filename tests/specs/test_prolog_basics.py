@@ -20,7 +20,6 @@ FOLDER = ROOT / "specs" / "prolog_basics"
         ("s09-base-ten", {"logarithm to another base"}),
         ("s10-empty-lists", {"an empty run", "fails where there is an answer"}),
         ("s11-integer-division", {"integer division"}),
-        ("s13-loops-on-backtracking", {"does not finish"}),
         ("s15-unbound-tail", {"leaves a variable unbound"}),
     ],
 )

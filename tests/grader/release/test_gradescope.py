@@ -1,10 +1,9 @@
-"""Runs `run_autograder` in Gradescope's layout. This Python stands in for the one that `setup.sh` installs."""
+"""Runs `run_autograder` in Gradescope's layout. A bare Python stands in for the one that `setup.sh` installs."""
 
 import json
 import os
 import shutil
 import subprocess
-import sys
 import zipfile
 
 import pytest
@@ -23,13 +22,18 @@ def archive(tmp_path_factory, basics):
     return release(folder, tmp_path_factory.mktemp("zip"), "gradescope")
 
 
+@pytest.fixture(scope="module")
+def runtime(bare_environment, archive):
+    return bare_environment(zipfile.Path(archive, "constraints.txt").read_text())
+
+
 @pytest.fixture
-def root(tmp_path, archive):
+def root(tmp_path, archive, runtime):
     with zipfile.ZipFile(archive) as opened:
         opened.extractall(tmp_path / "source")
         (tmp_path / "run_autograder").write_bytes(opened.read("run_autograder"))
         (tmp_path / "run_autograder").chmod(opened.getinfo("run_autograder").external_attr >> 16)
-    (tmp_path / "runtime").symlink_to(sys.prefix)
+    (tmp_path / "runtime").symlink_to(runtime)
     (tmp_path / "cache").symlink_to(user_cache_path())
     (tmp_path / "submission").mkdir()
     return tmp_path
@@ -85,6 +89,18 @@ def test_lateness_is_by_the_time_of_submission_and_an_extension_counts(root, pro
 def test_an_unreadable_time_costs_nothing_and_staff_are_told(root, program):
     results = results_of(root, program("s01").read_text(), "yesterday")
     assert (results["score"], results["tests"][-1]["visibility"]) == (8, "hidden")
+
+
+def test_the_build_fails_if_the_model_solution_loses_marks(root):
+    solution = root / "source" / "assignment" / "solution" / "basics.pl"
+    last_step = (root / "source" / "setup.sh").read_text().splitlines()[-1]
+    command, variables = (
+        f"source source/environment.sh; {last_step}",
+        os.environ | {"AUTOGRADER_ROOT": str(root)},
+    )
+    solution.write_text(solution.read_text() + "eval(_, _) :- throw(oops).\n")
+    done = subprocess.run(["bash", "-c", command], cwd=root, env=variables, capture_output=True, text=True)
+    assert (done.returncode, "The model solution loses marks here: Q4-" in done.stderr) == (1, True)
 
 
 def test_an_empty_submission_is_told_so(root):

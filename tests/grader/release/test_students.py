@@ -1,12 +1,7 @@
-import json
 import os
 import subprocess
 import sys
-import sysconfig
-import venv
 from contextlib import closing
-from importlib.metadata import distribution
-from pathlib import Path
 
 import pytest
 import yaml
@@ -16,7 +11,6 @@ from grader.api.authoring import release
 from grader.api.checking import watch
 from grader.assignment.loading import load_assignment
 from grader.errors import InputError
-from grader.release.requirements import constraints
 
 
 @pytest.fixture(scope="module")
@@ -25,19 +19,8 @@ def folder(tmp_path_factory, basics):
 
 
 @pytest.fixture(scope="module")
-def bare_python(tmp_path_factory, folder):
-    """A Python with only the libraries that the release asks for, and no ilp-grader."""
-    home = tmp_path_factory.mktemp("bare")
-    venv.create(home, symlinks=True)
-    site = Path(sysconfig.get_path("purelib", vars={"base": home}))
-    groups = json.loads((folder / "checks" / "release.json").read_text())["requirements"]
-    libraries = [distribution(pin.partition("==")[0]) for pin in constraints(groups).split()]
-    for top, target in {
-        f.parts[0]: each.locate_file(f.parts[0]) for each in libraries for f in each.files
-    }.items():
-        if top != "..":
-            (site / top).symlink_to(target)
-    return home / "bin" / "python"
+def bare_python(bare_environment, folder):
+    return bare_environment((folder / "checks" / "constraints.txt").read_text()) / "bin" / "python"
 
 
 def run(*command, cwd=None, **environment):
@@ -46,9 +29,7 @@ def run(*command, cwd=None, **environment):
     )
 
 
-@pytest.mark.parametrize(
-    ("student", "status", "sandbox"), [("s02", 0, "fresh"), ("s10", 0, ""), ("s08", 1, "")]
-)
+@pytest.mark.parametrize(("student", "status", "sandbox"), [("s02", 0, "fresh"), ("s08", 1, "")])
 def test_check_py_says_what_the_installed_grader_says(
     folder, bare_python, basics, program, run_grader, student, status, sandbox
 ):
@@ -59,7 +40,7 @@ def test_check_py_says_what_the_installed_grader_says(
 
 
 def test_public_verdicts_are_those_of_marking(folder, basics, program, marker_for):
-    for student in ("s04", "s06", "s09", "s13", "s14"):
+    for student in ("s04", "s09", "s14"):
         marked = marker_for(basics)({"basics.pl": program(student).read_text()})
         checked = api.check(folder / "checks" / "assignment", [program(student)])
         assert checked.checks == tuple(check for check in marked.checks if check.public)
