@@ -6,8 +6,11 @@ import pytest
 
 from grader import api
 from grader.api.authoring import release
+from grader.assignment.data import DataSets
 from grader.assignment.loading import load_assignment
+from grader.assignment.lockfile import read_lock
 from grader.errors import InputError
+from grader.marking.plan import Plan
 from grader.release.students import student_files
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -25,9 +28,13 @@ def passages(text):
 @pytest.mark.parametrize("folder", BUNDLED, ids=lambda folder: folder.name)
 def test_a_bundled_release_holds_no_secret(folder):
     assignment = load_assignment(folder)
-    plan = api.plan_for(assignment, slots=())
+    plan = Plan(assignment, {}, read_lock(folder).cases, DataSets())
     files = {name: data.decode(errors="replace") for name, data in student_files(plan, {}).items()}
-    assert [name for name in files if re.search("hidden|solution|scaffold|specs/", name)] == []
+    assert [
+        name
+        for name in files
+        if re.search("^(?!checks/grader/).*(hidden|solution|survivors)|scaffold|specs/", name)
+    ] == []
     assert any("reference/" in name for name in files) == bool(assignment.config.python.lend)
 
     shipped = "\n".join(text for name, text in files.items() if not name.startswith("checks/grader/"))
