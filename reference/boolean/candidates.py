@@ -75,7 +75,8 @@ class Candidates:
     @classmethod
     def of(cls, data: Dataset, ordered: Collection[str] = ()) -> "Candidates":
         """The labels of the ``ordered`` attributes are cut like numbers, in their declared order."""
-        found = [p for i in data.feature_indices for p in _project(data, i, ordered) if len(p.values)]
+        to_cut = set(map(data.index, ordered))
+        found = [p for i in data.feature_indices for p in _project(data, i, i in to_cut) if len(p.values)]
         sizes = np.array([len(p.values) + 1 for p in found], np.int64)
         ends = np.cumsum(sizes)
         cells = np.array([p.cells for p in found], np.int64).reshape(len(found), len(data))
@@ -108,7 +109,7 @@ class Candidates:
         return form._replace(value=float(values[number - self.last_cells[owner]]))
 
 
-def _project(data: Dataset, index: int, ordered: Collection[str]) -> Iterator[Projection]:
+def _project(data: Dataset, index: int, is_ordered: bool) -> Iterator[Projection]:
     attribute, column = data.attributes[index], data.values[:, index]
     if attribute.kind in ("string", "relational"):
         raise InputError(
@@ -118,7 +119,7 @@ def _project(data: Dataset, index: int, ordered: Collection[str]) -> Iterator[Pr
     unknown = np.isnan(column)
     if unknown.all():
         return
-    if attribute.is_number or attribute.name in ordered:
+    if attribute.is_number or is_ordered:
         median = float(np.quantile(column[~unknown], 0.5, method="lower"))
         yield _cuts(
             Discriminant(attribute, index, True, 0, median), np.where(unknown, median, column), data.y

@@ -46,7 +46,7 @@ def _mapping(row: SubFigure, results: Results) -> None:
     for from_zero in row.axes[:2]:
         from_zero.set_ylim(bottom=0)
     axes.axhline(values[0], color="grey", linestyle="--", label="no mapping")
-    axes.legend()
+    row.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False)
 
 
 def _decomposition(row: SubFigure, results: Results) -> None:

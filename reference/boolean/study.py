@@ -14,6 +14,7 @@ from reference.boolean.learners import DecomposedModel, learn_decomposed, learn_
 from reference.boolean.mapping import METHODS, learn_mapping
 from reference.c45.learner import learn_j48
 from reference.data.dataset import Dataset, Floats, Ints
+from reference.errors import InputError
 from reference.evaluation.experiment import Learner, evaluate, in_parallel
 from reference.evaluation.significance import Comparison, halves
 
@@ -62,10 +63,13 @@ def study(methods: Mapping[str, Method], data_sets: Mapping[str, Dataset], seed:
         training, test = map(data.take, split)
         return [method(training, test) for method in methods.values()]
 
-    runs = [
-        in_parallel(partial(run_all, data), halves(data.y, seed))
-        for data in map(labelled, data_sets.values())
-    ]
+    runs = []
+    for name, whole in data_sets.items():
+        try:
+            data = labelled(whole)
+            runs.append(in_parallel(partial(run_all, data), halves(data.y, seed)))
+        except InputError as error:
+            raise InputError(f"{name}: {error}") from None
     return Results(list(methods), list(data_sets), *np.transpose(runs, (3, 2, 0, 1)))
 
 

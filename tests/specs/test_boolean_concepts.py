@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 
-from grader import Opaque
+from grader.python import Opaque
 from reference.boolean.candidates import Candidates
 from reference.boolean.codes import reconstruction_losses
 from reference.boolean.lad import prime_patterns

@@ -121,6 +121,7 @@ def test_one_command_runs_and_plots_the_three_comparisons(command, bands, tmp_pa
         (["compare", "j48 --degree 2", "lad", "DATA"], "j48: unrecognized arguments"),
         (["compare", "j48 '", "lad", "DATA"], "No closing quotation"),
         (["boolean", "nowhere.arff"], "Cannot read"),
+        (["boolean", GENERATED / "weighted.arff", "--only", "classifiers"], "weighted: These rows"),
     ],
 )
 def test_wrong_use_is_explained(command, points, arguments, cause):
