@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
+from weakref import WeakKeyDictionary
 
 from grader.checks import Check
 from grader.errors import InputError
@@ -72,7 +73,7 @@ class Examiner:
         for conditions in (_shortened(context), context):
             self._runner = open_runner(slot.runner, prepared, conditions)
             try:
-                self._expected = dict(self.run(self.solution, prepared))
+                self._expected = WeakKeyDictionary(self.run(self.solution, prepared))
                 if self.judge(self.full, self._expected).passed():
                     return
             except BaseException:
@@ -102,12 +103,35 @@ class Examiner:
         exam = {c: [self._few[batch] for batch in self.full[c]] for c in checks if not c.together}
         return {c: few for c, few in exam.items() if self.judge({c: few}, self._expected).passed()}
 
+    def smallest_failure(self, sitting: Sitting, exam: Exam) -> Exam:
+        """An exam of one case that was failed, if there is one that can be judged alone."""
+        attempts = [
+            (check, Batch(batch.probe, (case,)), Replies(f"{reply}\n"), Replies(f"{expected}\n"))
+            for check in exam
+            for batch in (() if check.together else exam[check])
+            for case, reply, expected in zip(
+                batch.cases, sitting.replies[batch].lines, self._expected[batch].lines, strict=False
+            )
+        ]
+        for check, alone, *replies in sorted(attempts, key=lambda attempt: len(attempt[1].cases[0])):
+            if self._judging.judge(check, [Evidence(alone, *replies)]).outcome is Outcome.FAILED:
+                self._expected.update(self.run(self.solution, [alone]))
+                return {check: [alone]}
+        return {}
+
+    def lean(self, program: Program, parts: Sequence[Part], checks: Iterable[Check], exam: Exam) -> Program:
+        """A program without the statements that these checks do not need, if an exam shows no difference."""
+        needed = self.reached_by(checks, parts)
+        lean = program.without(part for part in parts if not part.is_definition and part not in needed)
+        same = lean == program or self.run(lean, _batches(exam)) == self.run(program, _batches(exam))
+        return lean if same else program
+
     def sit(self, program: Program, exam: Exam) -> Sitting:
         """Run a program on an exam's batches."""
         return self.judge(exam, self.run(program, _batches(exam)))
 
     def run(self, program: Program, batches: Sequence[Batch]) -> Mapping[Batch, Replies]:
-        return self._runner.run(program.name, program.data, batches).replies
+        return self._runner.run(program.name, program.data, batches).replies if batches else {}
 
     def judge(self, exam: Exam, replies: Mapping[Batch, Replies]) -> Sitting:
         results = (
@@ -131,5 +155,9 @@ def _few_of(batch: Batch) -> Batch:
 def _shortened(context: Context) -> Context:
     """Limits are at least 20 times what the solution takes. The clock varies, so it keeps the wider margin."""
     limits = context.limits
-    shorter = {"inferences": max(limits.inferences // 10, 1), "cpu_seconds": limits.cpu_seconds / 4}
+    shorter = {
+        "inferences": max(limits.inferences // 10, 1),
+        "cpu_seconds": limits.cpu_seconds / 4,
+        "statement_seconds": limits.statement_seconds / 4,
+    }
     return replace(context, limits=limits.model_copy(update=shorter))

@@ -1,6 +1,7 @@
 """A program as text that can be edited, whichever language it is in."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, unified_diff
@@ -24,6 +25,16 @@ class Span(NamedTuple):
 
     def of(self, text: str) -> str:
         return text[self.start : self.end]
+
+
+class Place(NamedTuple):
+    """A line, as a person finds it. Outside a notebook the cell is 0."""
+
+    cell: int
+    line: int
+
+    def __str__(self) -> str:
+        return f"cell {self.cell}, line {self.line}" if self.cell else f"line {self.line}"
 
 
 class Change(NamedTuple):
@@ -54,6 +65,8 @@ class Part:
     defines: frozenset[str]
     uses: frozenset[str]
     edits: tuple[Edit, ...]
+    is_definition: bool = True
+    """Whether loading it takes no time to speak of."""
 
 
 @dataclass(frozen=True)
@@ -76,17 +89,27 @@ class Program:
             return json.dumps({"cells": [{"source": cell} for cell in self.cells]}).encode()
         return self.cells[0].encode()
 
-    def edited(self, edit: Edit) -> Self:
-        cells, (start, end) = list(self.cells), edit.change.span
-        cells[edit.cell] = cells[edit.cell][:start] + edit.change.text + cells[edit.cell][end:]
+    def edited(self, *edits: Edit) -> Self:
+        """The program after these edits, made in turn."""
+        cells = list(self.cells)
+        for cell, ((start, end), text, *_), _ in edits:
+            cells[cell] = cells[cell][:start] + text + cells[cell][end:]
         return replace(self, cells=tuple(cells))
 
-    def line(self, edit: Edit) -> int:
-        """The line of its cell on which an edit is made."""
-        return self.cells[edit.cell].count("\n", 0, max(edit.change.span.start, edit.focus.start)) + 1
+    def without(self, parts: Iterable[Part]) -> Self:
+        """The program with these parts blanked out. The edits of the others still fit."""
+        blank = {part: re.sub(".", " ", part.span.of(self.cells[part.cell])) for part in parts}
+        return self.edited(*(Edit(p.cell, Change(p.span, text, ""), p.span) for p, text in blank.items()))
 
-    def place(self, edit: Edit) -> str:
-        return f"cell {edit.cell + 1}, " * _is_notebook(self.name) + f"line {self.line(edit)}"
+    def places(self, *edits: Edit) -> Iterator[Place]:
+        """Where each of these edits, made in turn, stands in this program."""
+        for count, edit in enumerate(edits):
+            offset = max(edit.change.span.start, edit.focus.start)
+            for cell, ((start, end), text, *_), _ in reversed(edits[:count]):
+                if cell == edit.cell and offset >= start + len(text):
+                    offset += end - start - len(text)
+            cell = edit.cell + 1 if _is_notebook(self.name) else 0
+            yield Place(cell, self.cells[edit.cell].count("\n", 0, offset) + 1)
 
     def before_and_after(self, edit: Edit) -> tuple[str, str]:
         """The goal or the statement without the edit and with it, each on one line."""

@@ -58,8 +58,15 @@ CONFUSED = {
     "append": "union",
     "memberchk": "member",
     "member": "memberchk",
+    "integer": "number",
+    "float": "number",
+    "number": "integer",
+    "atom": "atomic",
+    "nth0": "nth1",
+    "nth1": "nth0",
 }
-"""What is written by mistake for each name. The first makes a fault."""
+"""What is written by mistake for each name. The first makes a fault, but for these:"""
+NO_FAULT = {"integer", "float", "number", "atom", "nth0", "nth1"}
 
 
 def prolog_parts(source: str, clauses: Sequence[Node]) -> list[Part]:
@@ -182,7 +189,7 @@ class _Editor:
 
     def _confusions(self, term: Node) -> Iterator[Change]:
         start, end = term.name_span
-        for rank, other in enumerate(CONFUSED.get(term.name, "").split()):
+        for rank, other in enumerate(CONFUSED.get(term.name, "").split(), term.name in NO_FAULT):
             cramped = start > term.span.start and not self.source[start - 1].isspace()
             text = f" {other} " if cramped else other
             yield Change(Span(start, end), text, f"change `{term.name}` to `{other}`", min(rank, 1))

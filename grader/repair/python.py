@@ -72,6 +72,7 @@ TWINS = [
 ]
 CONFUSED = {other: one for one, other in reversed(TWINS)} | dict(TWINS)
 WRAPPERS = {"abs", "round", "sorted", "reversed", "set", "frozenset", "list", "tuple", "int", "float", "str"}
+DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
 UNRUN = {"annotation", "returns", "decorator_list"}
 
 
@@ -108,7 +109,8 @@ class _Editor:
         defines = bound_by(statement) | changed_by(statement)
         uses = frozenset().union(*used_by(statement))
         name = ", ".join(sorted(defines))
-        return Part(name, self._cell, self._span(statement), frozenset(defines), uses, edits)
+        is_definition = isinstance(statement, DEFINITIONS)
+        return Part(name, self._cell, self._span(statement), frozenset(defines), uses, edits, is_definition)
 
     def _statement(self, node: ast.stmt) -> Iterator[tuple[Span, Change]]:
         if isinstance(node, ast.Assert | ast.Raise | ast.Import | ast.ImportFrom) or (

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.marking.plan import Plan, Slot
-from grader.repair.examiner import Examiner
+from grader.repair.examiner import Exam, Examiner
 from grader.repair.program import FAULT, Edit, Program
 from grader.reports.text import plural
 from grader.verify.answers import Scope
@@ -40,15 +40,26 @@ def mutants_of(examiner: Examiner) -> Iterator[Mutant]:
                 yield Mutant(key if keys[key] == 1 else f"{key} #{keys[key]}", edit, checks)
 
 
-def open_examiner(slot: Slot, isolation: str, plan: Plan) -> Examiner:
-    return Examiner(plan, slot, plan.context(slot, (), isolation))
+class Hunter(Examiner):
+    """Tries the mutants of one file."""
 
+    def __init__(self, slot: Slot, isolation: str, plan: Plan) -> None:
+        super().__init__(plan, slot, plan.context(slot, (), isolation))
+        self._parts = self.parts(self.solution)
+        self._screen = cache(self._make_screen)
 
-def survives(examiner: Examiner, mutant: Mutant) -> bool:
-    """Most mutants fall to a few cases. Only the rest are put to all."""
-    program = examiner.solution.edited(mutant.edit)
-    quick = examiner.quick(check for check in examiner.full if check.id in mutant.checks)
-    return examiner.sit(program, quick).passed() and examiner.sit(program, examiner.full).passed()
+    def survives(self, mutant: Mutant) -> bool:
+        """Most mutants fall to a few cases. Only the rest are put to all."""
+        lean, quick = self._screen(mutant.checks)
+        return (
+            self.sit(lean.edited(mutant.edit), quick).passed()
+            and self.sit(self.solution.edited(mutant.edit), self.full).passed()
+        )
+
+    def _make_screen(self, ids: tuple[str, ...]) -> tuple[Program, Exam]:
+        checks = [check for check in self.full if check.id in ids]
+        quick = self.quick(checks)
+        return self.lean(self.solution, self._parts, checks, quick), quick
 
 
 def mutants_lose_marks(scope: Scope, slot: Slot, progress: Callable[[int, int], None]) -> Finding:
@@ -61,10 +72,10 @@ def mutants_lose_marks(scope: Scope, slot: Slot, progress: Callable[[int, int], 
     except InputError as error:
         return Finding(claim, (Fault(str(error), record),))
     survivors = []
-    with closing(open_examiner(slot, scope.isolation, plan)) as examiner:
+    with closing(Hunter(slot, scope.isolation, plan)) as examiner:
         mutants = list(mutants_of(examiner))
         progress(0, len(mutants))
-        fates = scope.spread(examiner, partial(open_examiner, slot, scope.isolation), survives, mutants)
+        fates = scope.spread(examiner, partial(Hunter, slot, scope.isolation), Hunter.survives, mutants)
         for done, (mutant, survived) in enumerate(zip(mutants, fates, strict=True), 1):
             survivors += [mutant] if survived else []
             progress(done, len(mutants))
@@ -84,9 +95,9 @@ def mutants_lose_marks(scope: Scope, slot: Slot, progress: Callable[[int, int], 
 
 def _survivor(scope: Scope, slot: Slot, solution: Program, mutant: Mutant) -> Fault:
     edit, path = mutant.edit, scope.plan.assignment.solution(slot.role)
-    is_notebook = path.suffix.lower() == ".ipynb"
-    text = f"A mutant gets full marks: {f'{solution.place(edit)}: ' * is_notebook}{edit.change.words}."
+    [place] = solution.places(edit)
+    text = f"A mutant gets full marks: {f'{place}: ' if place.cell else ''}{edit.change.words}."
     detail = (
         f"{solution.diff(edit)}\nKill it, or list it under [[{slot.role}]] in {SURVIVORS} as:\n{mutant.key}"
     )
-    return Fault(text, path, 0 if is_notebook else solution.line(edit), detail)
+    return Fault(text, path, 0 if place.cell else place.line, detail)
