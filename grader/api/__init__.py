@@ -3,9 +3,25 @@
 The heavier libraries are imported by the functions that need them, so that a self-check starts quickly.
 """
 
-from grader.api.authoring import assignments, lock
-from grader.api.checking import check
+from grader.api.authoring import assignments, lock, new, release
+from grader.api.checking import check, watch
+from grader.api.course import export, review, similar
 from grader.api.grading import grade
 from grader.api.planning import Progress, plan_for
+from grader.api.verifying import verify
 
-__all__ = ["Progress", "assignments", "check", "grade", "lock", "plan_for"]
+__all__ = [
+    "Progress",
+    "assignments",
+    "check",
+    "export",
+    "grade",
+    "lock",
+    "new",
+    "plan_for",
+    "release",
+    "review",
+    "similar",
+    "verify",
+    "watch",
+]

@@ -1,12 +1,20 @@
 """The commands that take a class from its download to its marks."""
 
+import signal
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from grader.assignment.options import parse_options
 from grader.cli.app import AssignmentName, OptionSettings, app
+
+Marks = Annotated[
+    Path, typer.Argument(metavar="DIR", help="The folder that `grade` wrote.", show_default=False)
+]
+System = Literal["canvas", "moodle", "blackboard", "gradescope", "json"]
+SHOWN_PAIRS = 15
 
 
 @app.command()
@@ -53,3 +61,78 @@ def grade(
             progress=progress,
         )
     show(class_lines(summary, out.absolute() / INDEX))
+
+
+@app.command()
+def review(
+    folder: Marks,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="By default, any free one.")] = 0,
+) -> None:
+    """Serve the marking page, for the marks that wait for a person."""
+    from grader import api
+    from grader.cli.output import show
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with api.review(folder, port=port) as page, suppress(KeyboardInterrupt):
+        show(
+            [f"Open {page.address}", "Anyone on this machine who has that address can mark. Ctrl-C stops it."]
+        )
+        page.wait()
+
+
+@app.command()
+def export(
+    folder: Marks,
+    to: Annotated[System, typer.Option(help="The course system.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")],
+    template: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own sheet, to be filled in.")
+    ] = None,
+    allow_pending: Annotated[bool, typer.Option("--allow-pending", help="Export the marks so far.")] = False,
+    column: Annotated[
+        str | None, typer.Option(metavar="TITLE", help="The sheet's column, if it has several.")
+    ] = None,
+    scale: Annotated[
+        bool, typer.Option("--scale", help="Convert the marks to what the sheet is out of.")
+    ] = False,
+) -> None:
+    """Write the marks for a course system, and pack the reports for return."""
+    from grader import api
+    from grader.cli.output import show
+    from grader.reports.text import one_line, plural
+
+    done = api.export(
+        folder, to, out, template=template, allow_pending=allow_pending, column=column, scale=scale
+    )
+    lines = [
+        f"Wrote the marks of {plural(done.students, 'student')} to {out}"
+        + f", under '{done.column}'" * bool(done.column)
+    ]
+    show(
+        map(
+            one_line,
+            [*lines, *[f"Packed their reports in {done.feedback}"] * bool(done.feedback), *done.warnings],
+        )
+    )
+
+
+@app.command()
+def similar(
+    folder: Marks, top: Annotated[int, typer.Option(min=1, metavar="N", help="How many pairs to list.")] = 50
+) -> None:
+    """Rank the pairs of submissions that are most alike, for a person to read. It changes no mark."""
+    from grader import api
+    from grader.cli.output import show
+    from grader.reports.text import one_line
+    from grader.similar import PAGE
+
+    pairs = api.similar(folder, top=top)
+    rows = (f"{pair.score:5.0f}  {pair.one} and {pair.other} ({pair.file})" for pair in pairs[:SHOWN_PAIRS])
+    heading = "Score  The pairs that are most alike" if pairs else "No two submissions share anything rare."
+    show(
+        [
+            heading,
+            *map(one_line, rows),
+            f"Likeness is not proof. Read them side by side in {folder.absolute() / PAGE}",
+        ]
+    )

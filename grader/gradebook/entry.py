@@ -84,14 +84,22 @@ class Entry:
 
     @cached_property
     def status(self) -> Status:
-        status = self.result.status
-        return Status.PENDING if status is Status.COMPLETE and (self.flags or self.lateness.doubt) else status
+        return Status.PENDING if self.waits else self.result.status
 
     @cached_property
     def flags(self) -> dict[str, str]:
         """Why a person must look again at a decision, by its item. Until then it stands."""
         doubts = ((item, self._doubt(decision)) for item, decision in self.decisions.items())
         return {item: doubt for item, doubt in doubts if doubt and self.automatic.checks}
+
+    @cached_property
+    def waits(self) -> list[tuple[str, str]]:
+        """Why a person must look, each reason with its question, or with none."""
+        pending = [
+            (c.question, c.reason) for c in self.result.checks if c.outcome is Outcome.PENDING and c.marks
+        ]
+        flagged = [(self.question_of(item), doubt) for item, doubt in self.flags.items()]
+        return pending + flagged + [("", self.lateness.doubt)] * bool(self.lateness.doubt)
 
     @property
     def unmarked(self) -> list[str]:

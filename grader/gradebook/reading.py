@@ -45,6 +45,11 @@ class Gradebook(Database):
         """The key and the revision of each student of the class, in the order of their ids."""
         return dict(self.sql.execute("SELECT key, revision FROM students WHERE present ORDER BY student"))
 
+    def has(self, key: int) -> bool:
+        return bool(
+            self.sql.execute("SELECT 1 FROM students WHERE present AND key = ?", [float(key)]).fetchone()
+        )
+
     def entry(self, key: int, *, whole: bool = False) -> Entry:
         """One student. With `whole`, the files have their source and cells."""
         with self.transaction(write=False):

@@ -125,7 +125,10 @@ def _named(wish: str, present: Collection[str], exact: Collection[str]) -> list[
 def _distinct(names: list[str], files: Mapping[str, Path]) -> list[str]:
     """Copies of one file count as one."""
     with suppress(OSError):
-        if all(name_for(name, names[:1]) and filecmp.cmp(files[names[0]], files[name], False) for name in names[1:]):
+        if all(
+            name_for(name, names[:1]) and filecmp.cmp(files[names[0]], files[name], False)
+            for name in names[1:]
+        ):
             return names[:1]
     return names
 

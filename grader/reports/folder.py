@@ -18,6 +18,7 @@ from grader.reports.sheet import marks_sheet
 from grader.reports.summary import ClassSummary, summarise
 
 SHEET, INDEX, REPORTS = "marks.csv", "index.html", "reports"
+OWN_FILES = SHEET, INDEX, GRADEBOOK
 MARKING, PUBLISHING, SCRATCH = ".marking.lock", ".publishing.lock", ".unpacking"
 ELSEWHERE = "Choose another folder with --out."
 

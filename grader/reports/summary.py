@@ -117,11 +117,8 @@ class ClassSummary:
                     failure.mistake or (view.question.id, name), Cause(name, failure)
                 )
                 cause.add(view.question.id, row)
-        waits = [(c.question, c.reason) for c in result.checks if c.outcome is Outcome.PENDING and c.marks]
-        waits += [(entry.question_of(item), doubt) for item, doubt in entry.flags.items()]
-        for question, reason in [*waits, ("", entry.lateness.doubt)]:
-            if reason:
-                self._waiting.setdefault(reason, Cause(reason, Failure(""))).add(question, row)
+        for question, reason in entry.waits:
+            self._waiting.setdefault(reason, Cause(reason, Failure(""))).add(question, row)
         findings = [(check.question, text) for check in result.checks for text in check.evidence]
         unseen = [file for file in result.files if file.taken and not file.language]
         findings += [(file.name, file.problem) for file in unseen if file.problem]

@@ -1,13 +1,12 @@
 """Part 1 as a PDF."""
 
-import subprocess
-import sys
 import textwrap
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from specs.comp3411.aids import AIDS
 from specs.comp3411.reading.answers import GAIN, LEARNED, read
 from specs.comp3411.report.audit import findings
 from specs.comp3411.report.pasted import find_runs
@@ -156,11 +155,9 @@ def test_a_typed_tree_is_found_without_its_indentation(tree):
 
 
 def test_a_marker_can_type_in_a_drawn_tree():
-    command = [sys.executable, "-m", "specs.comp3411.reading"]
-    done = subprocess.run(
-        command, input=str(LEARNED["a"]).lower(), capture_output=True, text=True, check=True
-    )
-    assert done.stdout == "It is the right tree for (a).\n"
+    words, drawing = AIDS["Q1.1"](str(LEARNED["a"]).lower())
+    assert (words, "Author" in drawing) == ("It is the right tree for (a).", True)
+    assert AIDS["Q1.1"]("Length = ").startswith("It cannot be read.")
 
 
 @given(

@@ -38,7 +38,9 @@ def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[str]] | None:
     receipts = {who: _receipt(attempts[max(attempts)]) for who, attempts in people.items()}
     named = {who: found for who, text in receipts.items() if (found := NAME.match(text))}
     titles = [who.removesuffix(found["user"]) for who, found in named.items() if who.endswith(found["user"])]
-    shared = takewhile(lambda words: len(set(words)) == 1, zip(*(who.split("_")[:-1] for who in people), strict=False))
+    shared = takewhile(
+        lambda words: len(set(words)) == 1, zip(*(who.split("_")[:-1] for who in people), strict=False)
+    )
     title = titles[0] if titles else "".join(f"{words[0]}_" for words in shared)
     parcels = []
     for who, attempts in people.items():

@@ -5,7 +5,7 @@ from grader.document import Page, document
 
 from .body import body_text
 
-TYPE_ONE_IN = "To judge a drawn one, type it into `python -m specs.comp3411.reading`."
+TYPE_ONE_IN = "To judge a drawn one, type it into the box on the marking page."
 MOST_TREES = 10
 
 

@@ -1,0 +1,64 @@
+"""The marks as JSON, for scripts and for Gradescope."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from grader.gradebook import Entry, Gradebook
+from grader.reports import gradescope
+from grader.reports.views import by_question
+from grader.results import format_marks
+
+FORMAT = 1
+
+
+def everything(book: Gradebook, entries: Sequence[Entry]) -> dict[str, Any]:
+    """Every student's marks, comments and history."""
+    config = book.config
+    return {
+        "format": FORMAT,
+        **{fact: book.get(fact) for fact in ("assignment", "options", "versions")},
+        "title": config.title,
+        "out_of": _number(config.marks),
+        "questions": {question.id: _number(question.marks) for question in config.questions},
+        "students": [_student(book, entry) for entry in entries],
+    }
+
+
+def for_gradescope(entries: Sequence[Entry]) -> dict[str, Any]:
+    """A `results.json` for each student who handed something in."""
+    return {
+        entry.student: gradescope.finished(entry.config, entry.result, entry.total, entry.lateness.days)
+        for entry in entries
+        if entry.result.checks
+    }
+
+
+def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
+    result = entry.result
+    sums = {"raw": result.earned, "pending": result.pending, "total": entry.total}
+    return {
+        "student": entry.student,
+        "name": result.name,
+        "ids": dict(entry.hand_in.receipt.ids),
+        "status": entry.status,
+        **{name: _number(marks) if result.checks else None for name, marks in sums.items()},
+        "late_days": entry.lateness.days,
+        "marks": {view.question.id: _number(view.earned) for view in by_question(entry.config, result)},
+        "comments": {q.id: comments for q in entry.config.questions if (comments := entry.comments(q.id))},
+        "checks": [
+            {
+                "id": check.id,
+                "outcome": check.outcome,
+                "earned": _number(check.earned),
+                "out_of": _number(check.marks),
+            }
+            for check in result.checks
+            if check.marks
+        ],
+        "history": [dict(list(change._asdict().items())[1:]) for change in book.history(entry.key)],
+    }
+
+
+def _number(marks: Fraction) -> float:
+    return float(format_marks(marks))

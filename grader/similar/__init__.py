@@ -1,0 +1,102 @@
+"""Ranks pairs of submissions by the rare things that they share, for a person to read. It changes no mark."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.decoding import decode
+from grader.gradebook import Entry, Gradebook
+from grader.reports.pages import template
+from grader.results import FileResult
+from grader.similar.ranking import rank
+from grader.similar.traits import Lines, Trait, Traits, lines_of, traits_of
+
+PAGE = "similar.html"
+SHOWN_TRAITS = 8
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two students, and the one of the assignment's files in which they are alike."""
+
+    one: str
+    other: str
+    file: str
+    score: float
+    shared: tuple[str, ...]
+    """The rarest of the comments, names and mistakes that they share, in words."""
+    listings: tuple[list[tuple[str, bool]], ...]
+    """Each one's lines, with whether the line holds something rare that the other has too."""
+
+
+def compare(book: Gradebook, top: int) -> list[Pair]:
+    """The pairs that are most alike, in any file. Members of one team are not a pair."""
+    pairs: list[Pair] = []
+    for role, settings in book.config.files.items():
+        entries = [
+            entry for entry in book.entries() if any(_is_code(file, role) for file in entry.automatic.files)
+        ]
+
+        def read(key: int, role: str = role) -> tuple[Lines, Traits]:
+            return _read(book.entry(key, whole=True), role)
+
+        given = set(_given(Path(book.get("folder")), settings.names))
+        teams = [entry.hand_in.receipt.team for entry in entries]
+        ranked, holders = rank((read(entry.key)[1].keys() - given for entry in entries), teams, top)
+        for score, *both in ranked:
+            works = [read(entries[index].key) for index in both]
+            rare = sorted((t for t in works[0][1] if t in works[1][1] and holders(t)), key=holders)
+            listings = []
+            for lines, traits in works:
+                marked = {number for trait in rare for number in traits[trait]}
+                listings.append([(line.text, number in marked) for number, line in enumerate(lines)])
+            told = dict.fromkeys(_in_words(t, holders(t), *works[0]) for t in rare if t.kind != "code")
+            one, other = (entries[index].student for index in both)
+            pairs.append(
+                Pair(one, other, settings.names[0], score, tuple(told)[:SHOWN_TRAITS], tuple(listings))
+            )
+    return sorted(pairs, key=lambda pair: -pair.score)[:top]
+
+
+def page(book: Gradebook, pairs: Sequence[Pair]) -> str:
+    return template("similar.html", "grader.similar").render(config=book.config, pairs=pairs)
+
+
+def _is_code(file: FileResult, role: str) -> bool:
+    return file.role == role and bool(file.language)
+
+
+def _read(entry: Entry, role: str) -> tuple[Lines, Traits]:
+    file = next(file for file in entry.automatic.files if _is_code(file, role))
+    lines = lines_of(file.source, file.cells)
+    traits = traits_of(lines, file.language)
+    for check in (check for check in entry.automatic.checks if entry.role_of(check.question) == role):
+        wrong = (failure for failure in check.failures[:1] if failure.query and failure.answer)
+        traits |= {
+            Trait("mistake", (check.question, failure.query, failure.answer)): set() for failure in wrong
+        }
+    return lines, traits
+
+
+def _given(folder: Path, names: Sequence[str]) -> Iterator[Trait]:
+    """The traits of the starter, which anyone may have kept."""
+    from grader.runners import runner_for
+    from grader.runners.python.notebook import read_cells
+
+    for path in filter(Path.is_file, (folder / "starter" / name for name in names)):
+        data = path.read_bytes()
+        lines = (
+            lines_of("", read_cells(path.name, data))
+            if path.suffix == ".ipynb"
+            else lines_of(decode(data).text)
+        )
+        yield from traits_of(lines, runner_for(path.name))
+
+
+def _in_words(trait: Trait, holders: int, lines: Lines, traits: Traits) -> str:
+    others = "no one else" if holders == 2 else f"{holders - 2} more"
+    if trait.kind == "mistake":
+        return f"The same wrong answer in {trait.what[0]}, like {others}."
+    if trait.kind == "name":
+        return f"The name `{trait.what[0]}`, like {others}."
+    return f"Words of `{lines[min(traits[trait])].text.strip()[:120]}`."
