@@ -141,8 +141,6 @@ class FileResult:
     language: str = ""
     source: str = ""
     cells: tuple[Cell, ...] = ()
-    address: str = ""
-    """The file's own, as a URL, for the marker."""
     command: str = ""
     """A shell command after which the report's queries can be pasted."""
     messages: tuple[LoadMessage, ...] = ()

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from importlib.util import resolve_name
 from pathlib import Path
 
+from grader.assignment.imports import imports_in
 from grader.assignment.loading import Assignment, package_name
-from grader.assignment.statements import imports_in
 from grader.errors import InputError
 from grader.release.files import read
 
