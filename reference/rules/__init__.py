@@ -1,24 +1,23 @@
 """Rule learning: heuristics, covering, I-REP, RIPPER, exhaustive search and classification by association.
 
-The classifiers and the plots load scikit-learn and Matplotlib, so they are imported when first asked for.
+Each name is imported when it is first asked for, because some load Numba, scikit-learn or Matplotlib.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from reference.rules.cba import learn_cba
-from reference.rules.covering import Scored, cover, find_rule, weighted_cover
-from reference.rules.examples import Examples, random_split
-from reference.rules.heuristics import HEURISTICS, Heuristic, as_heuristic
-from reference.rules.learners import learn_covering, learn_irep, learn_ripper
-from reference.rules.meta import learn_heuristic
-from reference.rules.model import RuleList
-from reference.rules.search import best_rules
-from reference.rules.selection import holdout, pattern_team
-
 if TYPE_CHECKING:
+    from reference.rules.cba import learn_cba
+    from reference.rules.covering import Scored, cover, find_rule, weighted_cover
     from reference.rules.estimators import CBAClassifier, CoveringClassifier, IREPClassifier, RipperClassifier
+    from reference.rules.examples import Examples, random_split
+    from reference.rules.heuristics import HEURISTICS, Heuristic, as_heuristic
+    from reference.rules.learners import learn_covering, learn_irep, learn_ripper
+    from reference.rules.meta import learn_heuristic
+    from reference.rules.model import RuleList
     from reference.rules.plots import plot_heuristics, plot_isometrics, plot_path
+    from reference.rules.search import best_rules
+    from reference.rules.selection import holdout, pattern_team
 
 __all__ = [
     "HEURISTICS",
@@ -47,9 +46,23 @@ __all__ = [
     "random_split",
     "weighted_cover",
 ]
+_MODULES = {
+    "cba": "learn_cba",
+    "covering": "Scored cover find_rule weighted_cover",
+    "estimators": "CBAClassifier CoveringClassifier IREPClassifier RipperClassifier",
+    "examples": "Examples random_split",
+    "heuristics": "HEURISTICS Heuristic as_heuristic",
+    "learners": "learn_covering learn_irep learn_ripper",
+    "meta": "learn_heuristic",
+    "model": "RuleList",
+    "plots": "plot_heuristics plot_isometrics plot_path",
+    "search": "best_rules",
+    "selection": "holdout pattern_team",
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{'plots' if name.startswith('plot_') else 'estimators'}"), name)
+    for module, names in _MODULES.items():
+        if name in names.split():
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -40,7 +40,7 @@ def climb(examples: Examples, h: Heuristic, body: Body = ()) -> Iterator[Scored]
         p, n = found.p.take(useful), found.n.take(useful)
         parent = {"c": covered.P / size} if h.compares_with_parent else {}
         values = h.scores(p, n, examples.P, examples.N, **parent).round(DECIMALS)
-        tied = (values == values.max()).nonzero()[0]
+        tied = (values == values[values.argmax()]).nonzero()[0]
         if not len(tied):
             raise InputError(f"{h} gave NaN. A heuristic must give a number for every rule.")
         best = tied[p[tied].round(DECIMALS).argmax()] if len(tied) > 1 else tied[0]

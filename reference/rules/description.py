@@ -1,6 +1,7 @@
 """How many bits it takes to send a set of rules, and then the examples that they get wrong."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import log2
 
 from reference.rules.examples import Examples
@@ -13,6 +14,7 @@ def subset_bits(t: float, k: float, q: float) -> float:
     return named - ((t - k) * log2(1 - q) if t > k and q < 1 else 0.0)
 
 
+@lru_cache(1024)
 def rule_bits(k: int, t: int) -> float:
     """For a rule with k of t possible conditions. It is halved, because many conditions say the same."""
     if not k:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reference.data.dataset import Dataset, Floats, Ints
 from reference.itemsets.settings import require_whole
 from reference.names import as_label, match
 from reference.rules.kernels.counting import count_refinements, tally
-from reference.rules.table import Body, Bools, Table
+from reference.rules.kernels.subsets import Bools, deal, select
+from reference.rules.table import Body, Table
 from reference.trees.tree import Condition
 
 
@@ -18,7 +20,7 @@ class Refinements(NamedTuple):
     """Every condition that could be added to a rule, in declared order, with what the rule would then cover."""
 
     table: Table
-    tests: Ints
+    tests: NDArray[np.int32]
     p: Floats
     n: Floats
 
@@ -34,17 +36,16 @@ class Examples:
     rows: Ints
     positive: Bools
     weights: Floats
-
-    def __post_init__(self) -> None:
-        self.P, self.N = self.count(())
+    P: float
+    N: float
 
     @classmethod
     def of(cls, data: Dataset, label: object) -> "Examples":
         """Rows of this class are positive, and rows of any other negative."""
         data.require_classes()
         place = data.classes.index(match(as_label(label), data.classes, "class"))
-        rows = np.flatnonzero((data.y >= 0) & (data.weights > 0))
-        return cls(Table(data), rows, data.y[rows] == place, data.weights[rows])
+        table, weights = Table(data), data.weights * (data.y >= 0)
+        return cls(table, *select(table.everything, True, np.arange(len(data)), data.y == place, weights))
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -62,7 +63,7 @@ class Examples:
 
     def path(self, body: Body) -> list[tuple[float, float]]:
         """p and n of each prefix of a body, from the empty one."""
-        covered, counts = self.table.covers(()), [(self.P, self.N)]
+        covered, counts = self.table.everything, [(self.P, self.N)]
         for condition in body:
             covered = covered & self.table.covers((condition,))
             counts.append(self.count_rows(covered))
@@ -72,11 +73,11 @@ class Examples:
         return self.table.covers(tuple(body)).take(self.rows)
 
     def covered_by(self, body: Body) -> "Examples":
-        return self.where(self.covers(body)) if body else self
+        return self._where(self.table.covers(tuple(body)), True, self.weights) if body else self
 
     def without(self, *bodies: Body) -> "Examples":
         """Those that none of the bodies covers."""
-        return self.where(~self.any_covers(bodies).take(self.rows)) if bodies else self
+        return self._where(self.any_covers(bodies), False, self.weights) if bodies else self
 
     def any_covers(self, bodies: Iterable[Body]) -> Bools:
         """For each row of the whole table."""
@@ -85,12 +86,15 @@ class Examples:
             covered |= self.table.covers(body)
         return covered
 
-    def where(self, chosen: Bools) -> "Examples":
-        kept = chosen.nonzero()[0]
-        return Examples(self.table, self.rows.take(kept), self.positive.take(kept), self.weights.take(kept))
-
     def weighted(self, weights: Floats) -> "Examples":
-        return replace(self, weights=weights).where(weights > 0)
+        return self._where(self.table.everything, True, weights)
+
+    def of_class(self, place: int) -> "Examples":
+        """The same rows, with another class as the positive one."""
+        return replace(self, positive=self.table.data.y[self.rows] == place).weighted(self.weights)
+
+    def _where(self, covered: Bools, wanted: bool, weights: Floats) -> "Examples":
+        return Examples(self.table, *select(covered, wanted, self.rows, self.positive, weights))
 
     def refinements(self, first_feature: int = 0) -> Refinements:
         """A number is tested at the midpoints between the values that these examples have."""
@@ -115,14 +119,7 @@ def random_split(seed: int = 1, folds: int = 3) -> Split:
     random = np.random.default_rng(seed)
 
     def split(examples: Examples) -> tuple[Examples, Examples]:
-        held = np.empty(len(examples))
-        for members in (examples.positive.nonzero()[0], (~examples.positive).nonzero()[0]):
-            random.shuffle(members)
-            dealt = np.concatenate(([0.0], examples.weights[members].cumsum()))
-            rounds = np.floor(dealt / folds)
-            held_so_far = rounds + np.maximum(dealt - rounds * folds - (folds - 1), 0)
-            held[members] = held_so_far[1:] - held_so_far[:-1]
-        kept = examples.weights - held
-        return examples.weighted(kept * (kept > 1e-9)), examples.weighted(held * (held > 1e-9))
+        kept, held = deal(random.random(len(examples)), folds, examples.positive, examples.weights)
+        return examples.weighted(kept), examples.weighted(held)
 
     return split

@@ -48,7 +48,7 @@ class Heuristic:
 
     def scores(self, p: Counts, n: Counts, P: float, N: float, **settings: float) -> Any:
         """The same without checks, for counts that a learner has made."""
-        return self.formula(p, n, P, N, **dict(self.settings) | settings)
+        return self.formula(p, n, P, N, **dict(self.settings, **settings))
 
     def using(self, **settings: float) -> "Heuristic":
         """With other parameters: ``m_estimate.using(m=2)``."""
@@ -189,7 +189,8 @@ def correlation(p: Counts, n: Counts, P: float, N: float) -> Any:
 @_heuristic
 def foil_gain(p: Counts, n: Counts, P: float, N: float, c: float | None = None) -> Any:
     """``c`` is the precision of the parent rule, by default the empty one."""
-    return p * (_log2(_ratio(p, p + n)) - _log2(P / (P + N) if c is None else c))
+    some = p + (p == 0)  # Where p is 0 so is the gain, whatever the logarithm.
+    return p * (np.log2(some / (some + n)) - math.log2((P / (P + N) if c is None else c) or 1))
 
 
 def _c45_gain(p: Counts, n: Counts, P: float, N: float) -> Any:

@@ -67,7 +67,7 @@ def class_by_class(
         order, default = [chosen], order[-1] if chosen == default and order else default
     rules: list[tuple[Body, int]] = []
     for label in order:
-        examples = replace(examples, positive=data.y[examples.rows] == label)
+        examples = examples.of_class(label)
         bodies = learn(examples)
         rules += [(body, label) for body in bodies]
         examples = examples.without(*bodies)

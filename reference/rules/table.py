@@ -4,15 +4,14 @@ from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from reference.data.dataset import Dataset, Floats
 from reference.errors import InputError, suggest
 from reference.rules.kernels.counting import AT_MOST
+from reference.rules.kernels.subsets import Bools
 from reference.trees.tree import Condition
 
 Body: TypeAlias = tuple[Condition, ...]
-Bools: TypeAlias = NDArray[np.bool_]
 
 _REMEMBERED_BYTES = 2**26
 
@@ -26,6 +25,7 @@ class Table:
             feature.name: (feature, np.ascontiguousarray(data.values[:, index]))
             for feature, index in zip(data.features, data.feature_indices, strict=True)
         }
+        self.everything = np.ones(len(data), bool)
         self.covers = lru_cache(_REMEMBERED_BYTES // (len(data) + 1000))(self._covers)
 
     def holds(self, condition: Condition) -> Bools:
@@ -46,7 +46,7 @@ class Table:
 
     def _covers(self, body: Body) -> Bools:
         if not body:
-            return np.ones(len(self.data), bool)
+            return self.everything
         covered = self.holds(body[0])
         for condition in body[1:]:
             covered &= self.holds(condition)

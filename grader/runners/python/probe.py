@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import Formatter
 from typing import Any
 
 from grader.checks import Wrong
@@ -56,7 +57,7 @@ class PythonProbe:
 
     def query(self, case: Sequence[Any]) -> str:
         if self.kind != "function":
-            return self.shown_as.format(*case)
+            return _Query().format(self.shown_as, *case)
         arguments = [_pretty(argument, max_width=100) for argument in case]
         if len(one_line := ", ".join(arguments)) < 80:
             return f"{self.name}({one_line})"
@@ -72,6 +73,14 @@ class PythonProbe:
             return None
         sentence, mistake = TROUBLES[answers.kind]
         return Wrong(sentence.format(answers.detail), mistake=mistake)
+
+
+class _Query(Formatter):
+    """Lays out a long part of a case over several lines."""
+
+    def format_field(self, value: Any, spec: str) -> str:
+        is_container = isinstance(value, list | tuple | dict) and not spec
+        return _pretty(value, max_width=100) if is_container else format(value, spec)
 
 
 def _pretty(value: object, **layout: Any) -> str:

@@ -8,10 +8,10 @@ from reference.compiled import helper, kernel
 from reference.data.dataset import Floats, Ints
 
 EQUAL, AT_MOST, ABOVE = range(3)
-_EXAMPLES = types.i8[::1], types.b1[::1], types.f8[::1]  # rows, whether each is positive, and its weight
+EXAMPLES = types.i8[::1], types.b1[::1], types.f8[::1]  # rows, whether each is positive, and its weight
 
 
-@kernel(types.b1[::1], *_EXAMPLES)
+@kernel(types.b1[::1], *EXAMPLES)
 def tally(
     covered: NDArray[np.bool_], rows: Ints, positive: NDArray[np.bool_], weights: Floats
 ) -> tuple[float, float]:
@@ -25,7 +25,9 @@ def tally(
 
 
 @helper
-def _add_thresholds(feature: int, seen: Ints, bins: Floats, tests: Ints, counts: Floats, at: int) -> int:
+def _add_thresholds(
+    feature: int, seen: Ints, bins: Floats, tests: NDArray[np.int32], counts: Floats, at: int
+) -> int:
     """Two tests between each value and the next. Each side has its own sum, so that none is exactly 0."""
     below_p = below_n = above_p = above_n = 0.0
     gaps = max(len(seen) - 1, 0)
@@ -41,7 +43,7 @@ def _add_thresholds(feature: int, seen: Ints, bins: Floats, tests: Ints, counts:
     return at + 2 * gaps
 
 
-@kernel(types.i4[:, ::1], types.i8[::1], types.b1[::1], types.f8[:, ::1], types.i8, *_EXAMPLES)
+@kernel(types.i4[:, ::1], types.i8[::1], types.b1[::1], types.f8[:, ::1], types.i8, *EXAMPLES)
 def count_refinements(
     codes: NDArray[np.int32],
     sizes: Ints,
@@ -51,7 +53,7 @@ def count_refinements(
     rows: Ints,
     positive: NDArray[np.bool_],
     weights: Floats,
-) -> tuple[Ints, Floats]:
+) -> tuple[NDArray[np.int32], Floats]:
     """Every test on the features from ``first`` on, with a line of p and a line of n.
 
     A code is 0 for unknown, and otherwise 1 more than a value's place. A test is its feature, its operator,
@@ -60,7 +62,7 @@ def count_refinements(
     room = 0
     for feature in range(first, len(sizes)):
         room += 2 * min(sizes[feature], len(rows)) if is_number[feature] else sizes[feature]
-    tests, counts = np.empty((room, 4), np.int64), np.empty((2, room))
+    tests, counts = np.empty((room, 4), np.int32), np.empty((2, room))
     seen, at = np.empty(len(rows), np.int64), 0
     for feature in range(first, len(sizes)):
         column, size = codes[feature], sizes[feature]

@@ -1,0 +1,1 @@
+"""Rule learning: a notebook assignment."""
