@@ -1,10 +1,12 @@
 import csv
+import io
 import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from textwrap import dedent
 
@@ -14,6 +16,8 @@ from hypothesis import settings
 from grader import api
 from grader.assignment.data import find_data
 from grader.assignment.loading import load_assignment
+from grader.gradebook import Gradebook
+from grader.gradebook.deciding import decide
 from grader.intake import read_submission
 from grader.marking.marker import Marker
 
@@ -48,6 +52,24 @@ FEW = [(1,), (20,), (300,)]
 
 DOUBLE_CHECK = '''
 @check("Q1", marks=2, cases=FEW, probe=double)
+def doubles(answers, expected):
+    """It doubles."""
+    assert list(answers) == list(expected)
+'''
+
+COURSE_TOML = """
+title = "Doubling"
+files = { work.names = ["double.pl"], essay.names = ["essay.docx"] }
+options.strict = { default = false, help = "Negative numbers too." }
+deadline = { due = 2021-04-23T22:00:00, zone = "Australia/Sydney", rule = "subtract", percent_per_day = 10 }
+questions = [
+    { id = "Q1", title = "Double", marks = 2, file = "work" },
+    { id = "Q2", title = "Essay", marks = 3, file = "essay", rubric = [{ title = "It argues.", marks = 3 }] },
+]
+"""
+
+COURSE_CHECK = '''
+@check("Q1", marks=2, cases=[Cases("few", FEW), Cases("negative", [(-1,)]).when("strict")], probe=double)
 def doubles(answers, expected):
     """It doubles."""
     assert list(answers) == list(expected)
@@ -110,6 +132,19 @@ def make_class():
     return make
 
 
+@pytest.fixture(scope="session")
+def zipped():
+    """The bytes of a zip archive of `{name or ZipInfo: text or bytes}`."""
+
+    def make(files):
+        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        return packed.getvalue()
+
+    return make
+
+
 @pytest.fixture
 def make_assignment(tmp_path_factory):
     """A small Prolog assignment in a folder of its own: double/2, with the given checks."""
@@ -124,6 +159,32 @@ def make_assignment(tmp_path_factory):
         return folder
 
     return make
+
+
+class Course:
+    """A marked class with a program and an essay: ada's program is right, bo's fails below 0, cy's and di's are wrong."""
+
+    def __init__(self, assignment, folder, make_class):
+        sums = {"ada": "X + X", "bo": "abs(X + X)", "cy": "X", "di": "X"}
+        work = {name: {"double.pl": f"double(X, Y) :- Y is {text}. % {name}", "essay.docx": name} for name, text in sums.items()}
+        self.assignment, self.source, self.out = assignment, make_class(folder / "class", work), folder / "marks"
+        self.grade()
+
+    def grade(self, **arguments):
+        return api.grade(self.assignment, self.source, self.out, jobs=1, **arguments)
+
+    def entry(self, student):
+        with Gradebook(self.out) as book:
+            return next(entry for entry in book.entries() if entry.student == student)
+
+    def decide(self, student, item, value, who="Kim", **arguments):
+        with Gradebook(self.out) as book:
+            return decide(book, self.entry(student).key, item, value, who=who, **arguments)
+
+
+@pytest.fixture
+def course(make_assignment, make_class, tmp_path):
+    return Course(make_assignment(COURSE_CHECK, toml=COURSE_TOML), tmp_path, make_class)
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ FEW = 3
 """In however small a class, what only these share is rare."""
 TEXT_WEIGHT = 0.5
 """Beside code, since the phrases of one comment overlap."""
+DRAWS, ORDERS = 12, 3
 BLOCK = 500
 
 Ranked = tuple[float, int, int]
@@ -34,6 +35,7 @@ def rank(
     # The surprise that a second student has it. What one alone has counts only against likeness.
     surprise = np.where(counts > 0, np.log2(len(rows) / np.maximum(counts - 1, 1)), 0)
     owners = np.repeat(np.arange(len(rows)), list(map(len, rows)))
+    surprise /= _company(owners, columns, len(rows), len(keys)) ** np.where(counts > FEW, 1, 0.5)
     parts = []
     for is_code, weight in (True, 1), (False, TEXT_WEIGHT):
         weights = weight * surprise[columns] * (flat[:, 1] == is_code)
@@ -60,6 +62,23 @@ def rank(
         return count if count <= max(RARE * len(rows), FEW) else 0
 
     return best, holders
+
+
+def _company(owners: Any, columns: Any, students: int, traits: int) -> Any:
+    """How many traits have nearly the same holders as each. One choice of a student's shows in all of those.
+
+    It is estimated by min-hashing: two traits are counted together when the same holders come first for both.
+    """
+    random, company = np.random.default_rng(0), np.zeros(traits)
+    for _ in range(DRAWS):
+        signature = np.zeros(traits, np.int64)
+        for _ in range(ORDERS):
+            first = np.full(traits, students)
+            np.minimum.at(first, columns, random.permutation(students)[owners])
+            signature = signature * students + first
+        _, group, sizes = np.unique(signature, return_inverse=True, return_counts=True)
+        company += sizes[group] / DRAWS
+    return company
 
 
 def _scores(matrix: Any, transposed: Any, sizes: Any, block: slice) -> Any:

@@ -196,7 +196,9 @@ function saveComment() {
 async function judgeTyped(box) {
   const text = box.value;
   const html = text.trim() ? await ask(`${at.question}/aid`, {}, text).catch((error) => say(error.message, true)) : "";
-  if (box.isConnected && box.value === text) $("#verdict").innerHTML = html ?? "";
+  if (!box.isConnected || box.value !== text) return;
+  $("#verdict").innerHTML = html ?? "";
+  $("#verdict p")?.scrollIntoView({ block: "nearest" });
 }
 
 // Keys and clicks
