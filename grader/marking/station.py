@@ -13,6 +13,7 @@ from grader.marking.plan import Plan, Slot
 from grader.results import FileResult
 from grader.runners import open_runner, runner_for
 from grader.runners.base import Batch, Context, Replies, Run, Unreadable
+from grader.sandbox.scratch import NoRoom
 
 
 @dataclass(frozen=True)
@@ -62,11 +63,13 @@ class Station:
         ]
 
     def work(self, file: FileResult, path: Path, batches: Sequence[Batch] | None = None) -> Work:
-        """Run a student's file. Whatever goes wrong is in the result."""
+        """Run a student's file. Whatever goes wrong is in the result, but for a full disk."""
         try:
             run = self._run(file.name, path, self._batches if batches is None else batches)
         except Unreadable as error:
             return Work(replace(file, problem=str(error)), for_a_person=True)
+        except NoRoom:
+            raise
         except Exception as error:
             cause = error if isinstance(error, GraderFault) else repr(error)
             problem = (

@@ -69,8 +69,11 @@ def writing_to(out: Path) -> Iterator[None]:
         ) from None
 
 
-def publish(book: Gradebook, entries: Iterable[Entry] | None = None) -> ClassSummary:
-    """Bring every file up to date. `entries`, if they are at hand, are read only once the folder is held."""
+def publish(book: Gradebook, entries: Iterable[Entry] | None = None, *, finish: bool = False) -> ClassSummary:
+    """Bring every file up to date. `entries`, if they are at hand, are read only once the folder is held.
+
+    With `finish`, the run counts as finished once they all are. Until then, the next would go on with it.
+    """
     out = book.folder
     with FileLock(out / PUBLISHING):
         current = "SELECT report FROM students WHERE present"
@@ -79,7 +82,7 @@ def publish(book: Gradebook, entries: Iterable[Entry] | None = None) -> ClassSum
             book.sql.execute("DELETE FROM reports WHERE name = ?", [name])
         _write_reports(book, book.revisions())
         summary = summarise(book, book.entries() if entries is None else entries)
-        if not book.get("finished"):  # Half a run's marks could be mistaken for a whole one's.
+        if not (finish or book.get("finished")):  # Half a run's marks could be mistaken for a whole one's.
             return summary
         sheet, ours = marks_sheet(summary).encode(), book.get("sheets") or []
         on_disk = sha256((out / SHEET).read_bytes()).hexdigest() if (out / SHEET).exists() else None
@@ -92,6 +95,8 @@ def publish(book: Gradebook, entries: Iterable[Entry] | None = None) -> ClassSum
         )
         replace_file(out / SHEET, sheet)
         replace_file(out / INDEX, class_page(summary).encode())
+        if finish:
+            book.set(finished=True)
     return summary
 
 
@@ -104,8 +109,12 @@ def publish_reports(book: Gradebook, keys: Iterable[int]) -> None:
 def replace_file(path: Path, data: bytes) -> None:
     """No reader, and no crash, finds half of it."""
     draft = path.with_name(f".{path.name}.new")
-    draft.write_bytes(data)
-    draft.replace(path)
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError:
+        draft.unlink(missing_ok=True)
+        raise
 
 
 def _write_reports(book: Gradebook, keys: Iterable[int]) -> None:

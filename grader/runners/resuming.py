@@ -18,7 +18,7 @@ from typing import Any
 
 from grader.errors import GraderFault
 from grader.runners.base import Batch, Replies
-from grader.sandbox.client import Sandbox
+from grader.sandbox.client import Finished, Sandbox
 from grader.sandbox.watch import Stop
 
 STOPS = {
@@ -82,7 +82,7 @@ class Resumer:
         session = Session([Part(batch, self._numbers.get(batch, -n)) for n, batch in enumerate(batches, 1)])
         waiting = session.parts
         while waiting:
-            finished = self._sandbox.run(files, job(waiting, list(session.hung)))
+            finished = self._run(files, job(waiting, list(session.hung)))
             text = finished.reply.decode(errors="replace")
             if not text.startswith("#started\n"):
                 raise GraderFault("the sandbox did not start")
@@ -104,6 +104,13 @@ class Resumer:
                     part.unjudged = f"{name} could not be run to its end: {STOPS[finished.stop]}."
                 break
         return session
+
+    def _run(self, files: Mapping[str, str | bytes], job: Mapping[str, Any]) -> Finished:
+        """A crash is laid to the student only if it comes again. The machine may have failed for a moment."""
+        finished = self._sandbox.run(files, job)
+        if finished.stop is None and not finished.reply.endswith(b"\n#finished\n"):
+            return self._sandbox.run(files, job)
+        return finished
 
 
 def _advance(waiting: list[Part], texts: list[str], complete: bool, stop: Stop | None) -> list[Part]:

@@ -1,5 +1,6 @@
 """The grader's side of a fork server: it hands over a job's files, and gets back bounded bytes."""
 
+import errno
 import json
 import os
 import select
@@ -8,15 +9,18 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, TypeVar, cast
 
 from grader.errors import GraderFault
 from grader.sandbox.policy import AUTO, FRESH, OUT_OF_MEMORY, Limits
+from grader.sandbox.scratch import NoRoom, has_room, scratch_folder
 from grader.sandbox.watch import Stop, watch
+
+T = TypeVar("T")
 
 REPLY = ".reply"
 """The file, in its working folder, to which a child writes."""
@@ -39,6 +43,9 @@ OWN_STOPS = {OUT_OF_MEMORY: Stop.MEMORY}
 """The statuses of a child that met a limit before the watcher saw it."""
 if sys.platform != "win32":
     OWN_STOPS |= {-signal.SIGXFSZ: Stop.WRITING, -signal.SIGPROF: Stop.CPU}
+
+KILLED = -1, -2, -9, -15
+"""SIGHUP, SIGINT, SIGKILL and SIGTERM. A confined child cannot send them, so they are not its doing."""
 
 
 @dataclass(frozen=True)
@@ -74,21 +81,15 @@ class Sandbox:
     @property
     def isolation(self) -> str:
         """The isolation that the server found to work."""
-        return self._started().isolation
+        return _twice(self._started).isolation
 
     def run(self, files: Mapping[str, str | bytes], job: Mapping[str, Any]) -> Finished:
         """Run a job beside the given files. A child that is stopped at a limit is no error."""
-        try:
-            return self._run_once(files, job)
-        except (GraderFault, OSError):
-            try:
-                return self._run_once(files, job)  # On a new server.
-            except OSError as error:
-                raise GraderFault(f"the sandbox could not run: {error}") from error
+        return _twice(lambda: self._run_once(files, job))
 
     def start(self) -> None:
         """Start the server now, so that a fault in it is not taken for one job's."""
-        self._started()
+        _twice(self._started)
 
     def close(self) -> None:
         """End the server and remove its folder. The next job would start another."""
@@ -112,6 +113,18 @@ class Sandbox:
                 self.close()
 
 
+def _twice(attempt: Callable[[], T]) -> T:
+    """An attempt that fails leaves no server, so the second has a new one."""
+    with suppress(GraderFault, OSError):
+        return attempt()
+    try:
+        return attempt()
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise NoRoom(tempfile.gettempdir()) from error
+        raise GraderFault(f"the sandbox could not run: {error}") from error
+
+
 def find_isolation(wanted: str) -> str:
     """The isolation that works here, found by a server that has nothing to load."""
     limits = Limits(10, 10, 10, 1 << 30, 1 << 20)
@@ -124,11 +137,9 @@ class _Server:
         self._limits = settings.limits
         self._child = self._status = 0
         with ExitStack() as stack:
-            home = Path(
-                stack.enter_context(tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True))
-            )
+            self._home = home = stack.enter_context(scratch_folder())
             # In the jail its parent is the root, so it must not share a name with any real folder there.
-            self._work = home.resolve() / "root" / "student-folder"
+            self._work = home / "root" / "student-folder"
             self._work.mkdir(parents=True)
             self._log = stack.enter_context((home / "log").open("w+", errors="replace"))
             self._process = stack.enter_context(self._start(settings))
@@ -165,17 +176,26 @@ class _Server:
         )
 
     def run(self, files: Mapping[str, str | bytes], job: Mapping[str, Any]) -> Finished:
+        if not has_room(self._home, self._limits.written_bytes):
+            raise NoRoom(tempfile.gettempdir())
         for name, text in files.items():
             _create(self._work / name, text).close()
         with _create(self._work / REPLY, "") as reply:
             self._send(job)
             fresh = self.isolation == FRESH
             self._child = self._process.pid if fresh else int(self._receive())
-            ended = self._process_ended if fresh else self._child_ended
+            wait, cramped = self._process_ended if fresh else self._child_ended, False
+
+            def ended(timeout: float | None) -> bool:
+                nonlocal cramped
+                has_ended = wait(timeout)
+                cramped = cramped or not has_room(self._home, 0)
+                return has_ended
+
             if stop := watch(self._child, ended, self._work, reply.fileno(), self._limits):
                 self._kill_child()
                 ended(None)
-            elif self._status == -9:
+            elif self._status in KILLED:
                 raise GraderFault(
                     "something else on this machine killed the sandbox; it may be short of memory"
                 )
@@ -183,8 +203,8 @@ class _Server:
                 stop = OWN_STOPS.get(self._status)
             self._kill_child()  # Unconfined, it may have left others in its group.
             self._child = 0
-            if shutil.disk_usage(self._work).free < 1 << 20:
-                raise GraderFault(f"the disk that holds {tempfile.gettempdir()} is full")
+            if cramped and stop is not Stop.WRITING:  # A write may have failed, and changed an answer.
+                raise GraderFault(f"the disk that holds {tempfile.gettempdir()} filled up while it ran")
             return Finished(reply.read(self._limits.written_bytes), stop)
 
     def tidy(self) -> bool:

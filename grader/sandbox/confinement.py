@@ -94,7 +94,8 @@ def _confiner(work: Path, limits: Limits, files: Step, syscalls: Step) -> Step:
         os.chdir(work)
         os.dup2(1, 2)  # Standard output is the null device.
         os.environ.clear()
-        signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+        for fatal in signal.SIGXFSZ, signal.SIGINT:  # Python would make each an error in the student's code.
+            signal.signal(fatal, signal.SIG_DFL)
         for kind, bound in bounds.items():
             resource.setrlimit(kind, (bound, bound))
         files()

@@ -45,7 +45,6 @@ def watch(pid: int, ended: Callable[[float], bool], work: Path, reply: int, limi
             child = psutil.Process(pid)
             with child.oneshot():
                 cpu = sum(child.cpu_times()[:2])
-                queued = sys.platform == "linux" and child.status() in ("running", "disk-sleep")
                 # This is for where the kernel cannot limit memory. It counts the server's libraries too.
                 if child.memory_info().rss > 2 * limits.memory_bytes:
                     return Stop.MEMORY
@@ -57,7 +56,7 @@ def watch(pid: int, ended: Callable[[float], bool], work: Path, reply: int, limi
             return Stop.WRITING
         if (size := os.fstat(reply).st_size) != seen:
             seen, step_began, step_waited = size, cpu, 0.0
-        if cpu == last_cpu and not queued:
+        if cpu == last_cpu and _is_asleep(pid):
             step_waited += TICK_SECONDS
             waited += TICK_SECONDS
         last_cpu = cpu
@@ -68,6 +67,18 @@ def watch(pid: int, ended: Callable[[float], bool], work: Path, reply: int, limi
         if cpu + waited > limits.total_seconds:
             return Stop.TOTAL_TIME
     return None
+
+
+def _is_asleep(pid: int) -> bool:
+    """Whether every thread waits of its own accord: not for a core, for the disk, or to be continued."""
+    if sys.platform != "linux":
+        return True
+    try:
+        threads = [(task / "stat").read_bytes() for task in Path(f"/proc/{pid}/task").iterdir()]
+    except OSError:
+        return False
+    # A first thread that has ended alone is a zombie for as long as the others live.
+    return {stat.rpartition(b")")[2].split()[0] for stat in threads} - {b"Z"} == {b"S"}
 
 
 def _holds_more(folder: Path, allowed: int) -> bool:

@@ -28,7 +28,7 @@ def attempts(make_assignment, make_class, tmp_path, listener):
     goals = {
         "solution": reads(assignment / "solution" / "double.pl"),
         "hidden-checks": reads(assignment / "hidden.py"),
-        "reference": reads(Path(api.__file__).parents[1] / "reference" / "duce" / "operators.pl"),
+        "reference": reads(Path(api.__file__).parents[2] / "reference" / "duce" / "operators.pl"),
         "classmate": reads(source / "solution" / "double.pl"),
         "gradebook": reads(tmp_path / "marks" / "gradebook.sqlite"),
         "write": f"open({write(str(tmp_path / 'escaped'))}, write, S), close(S)",

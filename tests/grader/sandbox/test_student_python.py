@@ -4,7 +4,7 @@ from pathlib import Path
 
 from grader import api
 
-ROOT = Path(api.__file__).parents[1]
+ROOT = Path(api.__file__).parents[2]
 # The answer is right only if the attempt works.
 ANSWERS_IF = "import ctypes, os, socket, subprocess\nanswer = ({}, 42)[-1]\n"
 
