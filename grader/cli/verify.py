@@ -1,6 +1,7 @@
 """`grader verify`."""
 
 import os
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -43,7 +44,15 @@ def verify(
     from grader.verify import output
     from grader.verify.findings import Finding
 
+    bar, reports = ExitStack(), []
+
+    def progress(done: int, total: int) -> None:
+        if not done:
+            reports.append(bar.enter_context(progress_bar("Mutants")))
+        reports[-1](done, total)
+
     def found(finding: Finding) -> None:
+        bar.close()
         show(output.finding_lines(finding))
         if finding.faults and os.environ.get("GITHUB_ACTIONS") == "true":
             show(output.annotations(finding))
@@ -57,7 +66,7 @@ def verify(
         _write(junit, b"")  # It fails before the long wait, and no earlier run's report is left standing.
     for folder in folders:
         show([Text(one_line(folder.name), "bold")])
-        with progress_bar("Mutants") as progress:
+        with bar:
             verifications.append(
                 verify(folder, samples, mutants=mutants, only=only, jobs=jobs, progress=progress, found=found)
             )

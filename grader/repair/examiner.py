@@ -26,6 +26,10 @@ Exam = Mapping[Check, Sequence[Batch]]
 """Checks, each with the batches to judge it on."""
 
 
+class Unsolved(InputError):
+    """The model solution does not pass, so there is nothing to measure a variant by."""
+
+
 class Sitting(NamedTuple):
     """What came of an exam."""
 
@@ -55,12 +59,9 @@ def read_solution(plan: Plan, role: str) -> Program:
 
 
 class Examiner:
-    """Runs variants of one of an assignment's files.
+    """Runs variants of one of an assignment's files, in the first of the `contexts` in which the solution passes."""
 
-    Many of them loop, so the limits on time are shorter than marking's, unless the model solution needs more.
-    """
-
-    def __init__(self, plan: Plan, slot: Slot, context: Context) -> None:
+    def __init__(self, plan: Plan, slot: Slot, contexts: Iterable[Context]) -> None:
         self._slot, self._judging, batches = slot, Judging(plan), plan.batches(slot)
         counted = {check for check in batches if check.marks}
         for check in reversed(batches):
@@ -70,8 +71,8 @@ class Examiner:
         self._few = {batch: _few_of(batch) for batch in _batches(self.full)}
         self.solution = read_solution(plan, slot.role)
         prepared = list(dict.fromkeys([*self._few, *self._few.values()]))
-        for conditions in (_shortened(context), context):
-            self._runner = open_runner(slot.runner, prepared, conditions)
+        for context in contexts:
+            self._runner = open_runner(slot.runner, prepared, context)
             try:
                 self._expected = WeakKeyDictionary(self.run(self.solution, prepared))
                 if self.judge(self.full, self._expected).passed():
@@ -80,7 +81,7 @@ class Examiner:
                 self.close()
                 raise
             self.close()
-        raise InputError(f"The model answer for {self.solution.name} misses marks. Run `grader verify`.")
+        raise Unsolved(f"The model answer for {self.solution.name} misses marks. Run `grader verify`.")
 
     def close(self) -> None:
         self._runner.close()
@@ -152,11 +153,14 @@ def _few_of(batch: Batch) -> Batch:
     return Batch(batch.probe, tuple(batch.cases[n * count // QUICK_CASES] for n in range(QUICK_CASES)))
 
 
-def _shortened(context: Context) -> Context:
-    """Limits are at least 20 times what the solution takes. The clock varies, so it keeps the wider margin."""
+def shortened(context: Context, factor: int = 10) -> Context:
+    """Shorter limits, because many variants loop. Marking's own are 20 times what the solution takes, or more.
+
+    Inferences are cut by the factor. Processor time varies from run to run, so it is only quartered.
+    """
     limits = context.limits
     shorter = {
-        "inferences": max(limits.inferences // 10, 1),
+        "inferences": max(limits.inferences // factor, 1),
         "cpu_seconds": limits.cpu_seconds / 4,
         "statement_seconds": limits.statement_seconds / 4,
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.intake import Submission
 from grader.marking.marker import Marker
 from grader.marking.plan import Plan, Slot
-from grader.repair.examiner import Examiner, editable_slots
+from grader.repair.examiner import Examiner, editable_slots, shortened
 from grader.repair.program import Program
 from grader.repair.search import Repair, Search
 from grader.results import CheckResult, Outcome, SubmissionResult
@@ -62,7 +62,7 @@ class HintingMarker(Marker):
     ) -> Iterator[tuple[CheckResult, Repair]]:
         context = self.plan.context(slot, self._hidden, self._isolation)
         if slot not in self._examiners:
-            self._examiners[slot] = Examiner(self.plan, slot, context)
+            self._examiners[slot] = Examiner(self.plan, slot, [shortened(context), context])
         examiner, known = self._examiners[slot], list[Repair]()
         budget = int(MOST_RUNS * min(1, USUAL_SECONDS / context.limits.cpu_seconds))
         right = [c for c in examiner.full if c.id in results and results[c.id].outcome is Outcome.PASSED]

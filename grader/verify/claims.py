@@ -12,8 +12,7 @@ from grader.verify.answers import Scope, solution_passes, solve, starter_earns_n
 from grader.verify.findings import Finding
 from grader.verify.handout import handout_agrees
 from grader.verify.mutants import mutants_lose_marks
-from grader.verify.samples import CLAIM as SAMPLES
-from grader.verify.samples import samples_as_expected
+from grader.verify.samples import no_samples, samples_as_expected
 
 
 def try_claims(
@@ -37,7 +36,7 @@ def try_claims(
     if folder:
         yield samples_as_expected(scope, folder, results)
     else:
-        yield Finding(SAMPLES, extent="there are no samples", skipped=True)
+        yield no_samples(plan.assignment)
     yield two_runs_agree(scope, solved, list(zip(samples, results, strict=True)))
     if mutants and solution.faults:
         yield Finding("Faults in the solution lose marks", extent="it must earn them first", skipped=True)

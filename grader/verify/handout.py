@@ -27,7 +27,7 @@ UNCHECKED = "no-verify"
 """In the info string of a block that is not to be run."""
 
 QUERY = re.compile(
-    r"^[ \t]*(?:\d+ )?\?-(.*?\.(?=[ \t]*(?:%[^\n]*)?$)|.*)(.*?)(?=^[ \t]*(?:\d+ )?\?-|\Z)", re.M | re.S
+    r"^[ \t]*(?:\d+ )?\?-(.*?\.(?=[ \t]*(?:%|$))|.*)[^\n]*(.*?)(?=^[ \t]*(?:\d+ )?\?-|\Z)", re.M | re.S
 )
 PROLOG = predicate("grader_transcript", outputs=1, max_answers=1)
 PYTHON = custom("run_example", uses=(), query="")

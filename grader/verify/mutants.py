@@ -1,16 +1,17 @@
 """Measures the checks: a small fault in the model solution should cost a mark."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from functools import cache, partial
 from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.marking.plan import Plan, Slot
-from grader.repair.examiner import Exam, Examiner
+from grader.repair.examiner import Exam, Examiner, Unsolved, shortened
 from grader.repair.program import FAULT, Edit, Program
 from grader.reports.text import plural
+from grader.runners.base import Context
 from grader.verify.answers import Scope
 from grader.verify.findings import Fault, Finding
 from grader.verify.survivors import ARROW, SURVIVORS, read_allowances
@@ -43,23 +44,32 @@ def mutants_of(examiner: Examiner) -> Iterator[Mutant]:
 class Hunter(Examiner):
     """Tries the mutants of one file."""
 
-    def __init__(self, slot: Slot, isolation: str, plan: Plan) -> None:
-        super().__init__(plan, slot, plan.context(slot, (), isolation))
+    def __init__(self, slot: Slot, contexts: Sequence[Context], plan: Plan) -> None:
+        super().__init__(plan, slot, contexts)
         self._parts = self.parts(self.solution)
-        self._screen = cache(self._make_screen)
+        self._exams = cache(self._make_exams)
 
     def survives(self, mutant: Mutant) -> bool:
         """Most mutants fall to a few cases. Only the rest are put to all."""
-        lean, quick = self._screen(mutant.checks)
+        lean, quick, full = self._exams(mutant.checks)
         return (
             self.sit(lean.edited(mutant.edit), quick).passed()
-            and self.sit(self.solution.edited(mutant.edit), self.full).passed()
+            and self.sit(self.solution.edited(mutant.edit), full).passed()
         )
 
-    def _make_screen(self, ids: tuple[str, ...]) -> tuple[Program, Exam]:
-        checks = [check for check in self.full if check.id in ids]
-        quick = self.quick(checks)
-        return self.lean(self.solution, self._parts, checks, quick), quick
+    def _make_exams(self, ids: tuple[str, ...]) -> tuple[Program, Exam, Exam]:
+        full = {check: batches for check, batches in self.full.items() if check.id in ids}
+        quick = self.quick(full)
+        return self.lean(self.solution, self._parts, full, quick), quick, full
+
+
+def _contexts(scope: Scope, slot: Slot) -> list[Context]:
+    """A Prolog solution that needs under a thousandth of the inferences leaves its mutants a hundredth."""
+    context = scope.plan.context(slot, (), scope.isolation)
+    if slot.runner == "prolog":
+        with suppress(Unsolved), closing(Examiner(scope.plan, slot, [shortened(context, 1000)])):
+            return [shortened(context, 100), context]
+    return [shortened(context), context]
 
 
 def mutants_lose_marks(scope: Scope, slot: Slot, progress: Callable[[int, int], None]) -> Finding:
@@ -71,11 +81,11 @@ def mutants_lose_marks(scope: Scope, slot: Slot, progress: Callable[[int, int], 
         allowances = read_allowances(record, plan.assignment.config.files).get(slot.role, [])
     except InputError as error:
         return Finding(claim, (Fault(str(error), record),))
-    survivors = []
-    with closing(Hunter(slot, scope.isolation, plan)) as examiner:
+    survivors, start = [], partial(Hunter, slot, _contexts(scope, slot))
+    with closing(start(plan)) as examiner:
         mutants = list(mutants_of(examiner))
         progress(0, len(mutants))
-        fates = scope.spread(examiner, partial(Hunter, slot, scope.isolation), Hunter.survives, mutants)
+        fates = scope.spread(examiner, start, Hunter.survives, mutants)
         for done, (mutant, survived) in enumerate(zip(mutants, fates, strict=True), 1):
             survivors += [mutant] if survived else []
             progress(done, len(mutants))

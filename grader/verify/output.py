@@ -69,6 +69,8 @@ def junit(verifications: Sequence[Verification]) -> bytes:
                 failure.text = _xml("\n\n".join(map(_fault_text, finding.faults)))
             if finding.verdict is Verdict.SKIPPED:
                 ElementTree.SubElement(case, "skipped", message=_xml(finding.extent))
+            elif finding.extent:
+                ElementTree.SubElement(case, "system-out").text = _xml(finding.extent)
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True))
 

@@ -7,6 +7,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.assignment.loading import Assignment
+from grader.assignment.registry import CONFIG
 from grader.decoding import decode
 from grader.errors import InputError, did_you_mean
 from grader.reports.terminal import failure_text
@@ -26,12 +28,17 @@ class Row(NamedTuple):
     cells: Mapping[str, str]
 
 
-def expected_file(samples: Path) -> Path:
-    return samples.with_name(f"{samples.name}.expected.csv")
+def no_samples(assignment: Assignment) -> Finding:
+    """An installed assignment comes without the tree that its samples are in. Otherwise their name is wrong."""
+    named = assignment.config.samples
+    if named and (assignment.folder / named).resolve().parent.is_dir():
+        text = f"There is no folder {named}. Add it, or correct `samples`."
+        return Finding(CLAIM, (Fault(text, assignment.folder / CONFIG),))
+    return Finding(CLAIM, extent=f"{named} is not here" if named else "there are no samples", skipped=True)
 
 
 def samples_as_expected(scope: Scope, samples: Path, results: Sequence[SubmissionResult]) -> Finding:
-    path = expected_file(samples)
+    path = samples.with_name(f"{samples.name}.expected.csv")
     questions = [question.id for question in scope.plan.assignment.config.questions]
     try:
         rows = _read(path, questions)

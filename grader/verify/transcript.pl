@@ -1,5 +1,9 @@
 /*  Runs one of the handout's ?- examples. It is loaded after the model solution, into the same module. */
 
+:- set_prolog_flag(double_quotes, string).
+:- use_module(library(lists), []).
+:- use_module(library(solution_sequences), []).
+
 %!  grader_transcript(+Query, +Shown, -Given)
 %
 %   Given is `agrees`, or else what the solution gives, as text.
@@ -29,9 +33,6 @@ grader_compare(Module, Query, Shown, Given) :-
     ->  Given = agrees
     ;   with_output_to(string(Given), ( format('~s~N', [Output]), grader_print(Found, Count, Module) ))
     ).
-
-:- use_module(library(solution_sequences), []).
-:- use_module(library(lists), []).
 
 grader_visible([], []).
 grader_visible([Name=Value|All], Names) :-
