@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import platform
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from functools import partial
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
+from grader.api.markers import Markers, Run, markers_for
 from grader.api.planning import Progress, plan_for, unseen
 from grader.assignment.config import Config
 from grader.assignment.loading import load_assignment
@@ -18,7 +18,6 @@ from grader.assignment.lockfile import LOCK, is_stale
 from grader.errors import InputError
 from grader.intake import Submission, read_class
 from grader.intake.choosing import listed
-from grader.marking.marker import Marker
 from grader.marking.plan import Plan, slots_in_use
 from grader.reports.text import plural, report_names
 from grader.results import SubmissionResult
@@ -27,6 +26,9 @@ from grader.sandbox.client import find_isolation
 from grader.sandbox.policy import confines, describe, wanted_isolation
 
 if TYPE_CHECKING:
+    from grader.gradebook import Gradebook
+    from grader.gradebook.hand_in import Keeper
+    from grader.gradebook.recording import Recorder, Update
     from grader.reports.summary import ClassSummary
 
 T = TypeVar("T")
@@ -51,18 +53,18 @@ def grade(
     options: Mapping[str, object] | None = None,
     hints: bool = False,
     afresh: bool = False,
+    scheduler: str | None = None,
     progress: Progress = unseen,
 ) -> ClassSummary:
     """Mark a download into the folder `out`. What has not changed since the last run is kept, unless `afresh`.
 
     An option such as `deadline.due` replaces that setting. The roster is by default the last run's.
+    With the address of a Dask `scheduler`, its workers do the marking.
     """
     from grader.gradebook import Gradebook
     from grader.gradebook.hand_in import Keeper
     from grader.gradebook.recording import Recorder
-    from grader.marking.inputs import role_inputs
-    from grader.marking.pool import run_all, usable_cores
-    from grader.reports.folder import claim, publish, publish_reports
+    from grader.reports.folder import claim, publish
 
     loaded, source, out = load_assignment(assignment), Path(source), Path(out)
     _keep_apart(source.resolve(), out.resolve())
@@ -72,52 +74,32 @@ def grade(
         loaded.config.choose_options(options),
     )
     isolation = find_isolation(wanted_isolation())
-    if not confines(isolation) and source.resolve() != loaded.samples:
+    if not confines(isolation) and (source.resolve() != loaded.samples or scheduler is not None):
         raise InputError(NO_SANDBOX)
     with claim(out, loaded.name) as (scratch, last_roster):
         roster = Path(roster).absolute() if roster else last_roster
         layout, submissions, warnings = _intake(config, source, roster, scratch, out.resolve())
         slots = slots_in_use(loaded, submissions)
         plan = plan_for(loaded, chosen, slots)
-        versions: dict[str, dict[str, str]] = {role: _own_versions() for role in config.files}
-        for slot in sorted(slots):
-            versions[slot.role] |= runner_versions(slot.runner, plan.context(slot, (), isolation))
-        shared = role_inputs(plan, versions, {source.resolve(), out.resolve()})
-        inputs = {role: {**its, "hints": hints} for role, its in shared.items()}
-        together = any(
-            c.requires and plan.slots[c.requires].role != slot.role for c, slot in plan.slots.items()
-        )
-        with Gradebook(out, create=True) as book:
-            recorder, keeper = Recorder(book, config), Keeper(out, scratch)
+        versions = {
+            slot: runner_versions(slot.runner, plan.context(slot, (), isolation)) for slot in sorted(slots)
+        }
+        run = Run(plan, source.resolve(), out.resolve(), isolation, hints, versions)
+        # A cluster that cannot be used is found out before the gradebook is touched.
+        with markers_for(run, scheduler, jobs) as markers, Gradebook(out, create=True) as book:
+            recorder = Recorder(book, config)
             book.set(
-                assignment=loaded.name,
-                folder=str(loaded.folder),
+                **_facts(run),
                 download=layout,
                 roster=roster and str(roster),
-                options=chosen,
-                versions={name: version for its in versions.values() for name, version in its.items()},
-                sandbox=describe(isolation),
                 warnings=[*_warnings(plan), *warnings],
             )
-            names = report_names(work.student for work in submissions)
-            compared = (
-                recorder.compare(
-                    row, *keeper.keep(work), names[work.student], inputs, together=together, afresh=afresh
-                )
-                for row, work in zip(recorder.enrol(submissions), submissions, strict=True)
-            )
-            updates = list(filter(None, compared))
-            recorder.record((update, SubmissionResult("")) for update in updates if not update.inputs)
-            due = [update for update in updates if update.inputs]
-            hidden = source.resolve(), out.resolve(), *_linked_folders(source), *_unserved(plan)
-            start = partial(_marker_kind(hints), hidden=hidden, isolation=isolation)
-            tasks = [(update.submission, tuple(update.inputs)) for update in due]
-            with closing(run_all(plan, start, _mark, tasks, jobs or usable_cores())) as results:
-                for batch in _batches(zip(due, _counted(results, len(due), progress), strict=True)):
-                    publish_reports(book, recorder.record(batch))
+            due = _bring_up_to_date(run, recorder, Keeper(out, scratch), submissions, afresh=afresh)
+            _mark_and_record(markers, due, recorder, book, progress)
             book.set(finished=True)
             summary = publish(book)
     summary.marked = len(due)
+    summary.warnings += markers.warnings
     return summary
 
 
@@ -146,22 +128,58 @@ def _intake(
     return layout, submissions, warnings
 
 
-def _own_versions() -> dict[str, str]:
+def _facts(run: Run) -> dict[str, object]:
+    """What the gradebook records of how its marks came about."""
+    return {
+        "assignment": run.plan.assignment.name,
+        "folder": str(run.plan.assignment.folder),
+        "options": run.plan.options,
+        "versions": _versions(run, run.plan.assignment.config.files),
+        "sandbox": describe(run.isolation),
+    }
+
+
+def _versions(run: Run, roles: Collection[str]) -> dict[str, str]:
+    """The software that the marks for these files depend on."""
     from importlib.metadata import version
 
-    return {"ilp-grader": version("ilp-grader"), "Python": platform.python_version()}
+    runners = (its.items() for slot, its in run.versions.items() if slot.role in roles)
+    return {"ilp-grader": version("ilp-grader"), "Python": platform.python_version(), **dict(chain(*runners))}
 
 
-def _marker_kind(hints: bool) -> type[Marker]:
-    if not hints:
-        return Marker
-    from grader.repair import HintingMarker
+def _bring_up_to_date(
+    run: Run, recorder: Recorder, keeper: Keeper, submissions: Sequence[Submission], *, afresh: bool
+) -> list[Update]:
+    """Record the changes that call for no marking, and return those that do."""
+    from grader.marking.inputs import role_inputs
 
-    return HintingMarker
+    plan = run.plan
+    versions = {role: _versions(run, [role]) for role in plan.assignment.config.files}
+    shared = role_inputs(plan, versions, {run.source, run.out})
+    inputs = {role: {**its, "hints": run.hints} for role, its in shared.items()}
+    together = any(c.requires and plan.slots[c.requires].role != slot.role for c, slot in plan.slots.items())
+    names = report_names(work.student for work in submissions)
+    compared = (
+        recorder.compare(
+            row, *keeper.keep(work), names[work.student], inputs, together=together, afresh=afresh
+        )
+        for row, work in zip(recorder.enrol(submissions), submissions, strict=True)
+    )
+    updates = list(filter(None, compared))
+    recorder.record((update, SubmissionResult("")) for update in updates if not update.inputs)
+    return [update for update in updates if update.inputs]
 
 
-def _mark(marker: Marker, task: tuple[Submission, tuple[str, ...]]) -> SubmissionResult:
-    return marker.mark(*task)
+def _mark_and_record(
+    markers: Markers, due: Sequence[Update], recorder: Recorder, book: Gradebook, progress: Progress
+) -> None:
+    from grader.reports.folder import publish_reports
+
+    with closing(
+        markers.as_finished([(update.submission, tuple(update.inputs)) for update in due])
+    ) as results:
+        for batch in _batches(_counted(results, len(due), progress)):
+            publish_reports(book, recorder.record((due[index], result) for index, result in batch))
 
 
 def _keep_apart(source: Path, out: Path) -> None:
@@ -171,17 +189,6 @@ def _keep_apart(source: Path, out: Path) -> None:
     own_folder = out.parent == source and (not out.exists() or is_ours(out))
     if out.is_relative_to(source) and not own_folder:
         raise InputError(f"The marks would be written among the submissions, in {out}. Choose another --out.")
-
-
-def _linked_folders(source: Path) -> list[Path]:
-    if not source.is_dir():
-        return []
-    with os.scandir(source) as entries:
-        return [Path(entry).resolve() for entry in entries if entry.is_symlink()]
-
-
-def _unserved(plan: Plan) -> list[Path]:
-    return [path for name, path in plan.data.found.items() if not plan.assignment.config.data[name].served]
 
 
 def _warnings(plan: Plan) -> Iterator[str]:

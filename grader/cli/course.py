@@ -41,6 +41,9 @@ def grade(
         bool, typer.Option("--hints", help="Look for small edits that would repair wrong answers.")
     ] = False,
     afresh: Annotated[bool, typer.Option("--afresh", help="Mark even what has not changed.")] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Mark on the workers of this Dask scheduler.")
+    ] = None,
 ) -> None:
     """Mark a class, and write marks.csv and the reports."""
     from grader import api
@@ -58,6 +61,7 @@ def grade(
             options=parse_options(option),
             hints=hints,
             afresh=afresh,
+            scheduler=scheduler,
             progress=progress,
         )
     show(class_lines(summary, out.absolute() / INDEX))

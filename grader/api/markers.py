@@ -1,0 +1,96 @@
+"""Chooses who marks a class: this machine's cores, or a cluster."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from grader.intake import Submission
+from grader.marking.marker import Marker
+from grader.marking.plan import Plan, Slot
+from grader.results import SubmissionResult
+
+Task = tuple[Submission, tuple[str, ...]]
+"""A submission, and the roles of the files to be marked."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """What one run marks with."""
+
+    plan: Plan
+    source: Path
+    out: Path
+    isolation: str
+    hints: bool
+    versions: Mapping[Slot, Mapping[str, str]]
+    """Those of each runner that the class calls for."""
+
+
+class Markers(Protocol):
+    """This machine's cores, or a cluster's."""
+
+    def as_finished(self, tasks: Sequence[Task]) -> Generator[tuple[int, SubmissionResult], None, None]: ...
+
+    @property
+    def warnings(self) -> Sequence[str]: ...
+
+
+@contextmanager
+def markers_for(run: Run, scheduler: str | None, jobs: int | None) -> Iterator[Markers]:
+    """The workers of the scheduler, if there is one, once any of them is ready."""
+    if scheduler is None:
+        yield _Cores(run, jobs)
+        return
+    from grader.cluster.connection import connect
+    from grader.cluster.packing import pack_job
+
+    with connect(scheduler) as client:
+        from grader.cluster.dispatch import Dispatcher
+
+        skip = run.source, run.out, *_linked_folders(run.source)
+        job = pack_job(run.plan, _marker_kind(run.hints), run.isolation, run.versions, skip)
+        yield Dispatcher(client, job, run.plan.assignment.config, jobs)
+
+
+@dataclass(frozen=True)
+class _Cores:
+    run: Run
+    jobs: int | None
+    warnings: Sequence[str] = ()
+
+    def as_finished(self, tasks: Sequence[Task]) -> Generator[tuple[int, SubmissionResult], None, None]:
+        from grader.marking.pool import as_finished, usable_cores
+
+        run = self.run
+        hidden = run.source, run.out, *_linked_folders(run.source), *_unserved(run.plan)
+        start = partial(_marker_kind(run.hints), hidden=hidden, isolation=run.isolation)
+        return as_finished(run.plan, start, _mark, tasks, self.jobs or usable_cores())
+
+
+def _marker_kind(hints: bool) -> type[Marker]:
+    if not hints:
+        return Marker
+    from grader.repair import HintingMarker
+
+    return HintingMarker
+
+
+def _mark(marker: Marker, task: Task) -> SubmissionResult:
+    return marker.mark(*task)
+
+
+def _linked_folders(source: Path) -> list[Path]:
+    if not source.is_dir():
+        return []
+    with os.scandir(source) as entries:
+        return [Path(entry).resolve() for entry in entries if entry.is_symlink()]
+
+
+def _unserved(plan: Plan) -> list[Path]:
+    return [path for name, path in plan.data.found.items() if not plan.assignment.config.data[name].served]

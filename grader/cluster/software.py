@@ -1,0 +1,77 @@
+"""Describes a machine's software, so that a worker which might mark otherwise than the client is refused."""
+
+import platform
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from importlib.util import find_spec
+from pathlib import Path
+
+from grader.assignment.imports import reach
+from grader.assignment.loading import Assignment
+from grader.marking.inputs import _contents, _files, _installed, digest
+
+Versions = Mapping[str, str]
+
+HARMLESS = {"pip", "dask-jobqueue"}
+"""What only the client may have need of."""
+CODE = "the code of "
+MOST_DIFFERENCES = 5
+
+
+def own_packages(assignment: Assignment, modules: Iterable[Path]) -> list[str]:
+    """The packages in use whose code may change while their version does not: the grader's, and the course's."""
+    config = assignment.config
+    pointers = [file.solution for file in config.files.values()] + [
+        data.file for data in config.data.values()
+    ]
+    used = {*reach(modules, assignment.folder)[1], *config.python.lend, *config.python.preload}
+    used |= {pointer.rpartition(":")[0] for pointer in pointers}
+    names = {name.partition(".")[0] for name in used} - sys.stdlib_module_names - {""}
+    secrets = assignment.secrets()
+    return sorted(
+        {"grader"}
+        | {name for name in names for path in _places(name) if path in secrets or not _is_library(path)}
+    )
+
+
+def describe_software(packages: Iterable[str]) -> Versions:
+    """Python, every installed library, and the code of some packages. Students may import any library."""
+    libraries = (name.removesuffix(".dist-info").rpartition("-") for name in _installed())
+    versions = {name.lower().replace("_", "-"): version for name, _, version in libraries}
+    return {
+        "Python": platform.python_version(),
+        "the processor": platform.machine(),
+        **{name: version for name, version in versions.items() if name not in HARMLESS},
+        **{CODE + name: _code(places) for name in packages if (places := _places(name))},
+    }
+
+
+def differences(clients: Versions, workers: Versions) -> str:
+    """How a worker differs from the client, in words. It is empty if they agree."""
+    found = list(_differences(clients, workers))
+    more = len(found) - MOST_DIFFERENCES
+    return "; ".join(found[:MOST_DIFFERENCES]) + f"; and {more} more" * (more > 0)
+
+
+def _differences(clients: Versions, workers: Versions) -> Iterator[str]:
+    for name in {**clients, **workers}:
+        if name not in workers:
+            yield f"it lacks {name}"
+        elif name not in clients:
+            yield f"it has {name}, which the client lacks"
+        elif (its := workers[name]) != clients[name]:
+            yield f"{name} differs" if name.startswith(CODE) else f"{name} is {its}, not {clients[name]}"
+
+
+def _places(name: str) -> list[Path]:
+    spec = find_spec(name)
+    places = (spec.submodule_search_locations or filter(None, [spec.origin])) if spec else ()
+    return [Path(place).resolve() for place in places]
+
+
+def _is_library(path: Path) -> bool:
+    return bool({"site-packages", "dist-packages"} & set(path.parts))
+
+
+def _code(places: Iterable[Path]) -> str:
+    return digest(_contents(file for place in places for file in _files(place, set())))
