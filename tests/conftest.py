@@ -166,8 +166,15 @@ class Course:
 
     def __init__(self, assignment, folder, make_class):
         sums = {"ada": "X + X", "bo": "abs(X + X)", "cy": "X", "di": "X"}
-        work = {name: {"double.pl": f"double(X, Y) :- Y is {text}. % {name}", "essay.docx": name} for name, text in sums.items()}
-        self.assignment, self.source, self.out = assignment, make_class(folder / "class", work), folder / "marks"
+        work = {
+            name: {"double.pl": f"double(X, Y) :- Y is {text}. % {name}", "essay.docx": name}
+            for name, text in sums.items()
+        }
+        self.assignment, self.source, self.out = (
+            assignment,
+            make_class(folder / "class", work),
+            folder / "marks",
+        )
         self.grade()
 
     def grade(self, **arguments):

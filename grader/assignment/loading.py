@@ -4,7 +4,7 @@ import re
 import sys
 from dataclasses import dataclass
 from hashlib import sha256
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
@@ -18,6 +18,8 @@ from grader.errors import InputError
 
 ALGORITHMS = "reference"
 """The package of reference algorithms. It is secret whichever assignment is marked."""
+
+_loaded: dict[Path, dict[Path, int]] = {}
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,11 @@ def load_assignment(name: str | Path, *, public_only: bool = False) -> Assignmen
     folder = find_assignment(name)
     if not public_only and (folder / RECORDING).exists():
         raise InputError(f"{folder} is part of a release. Give the assignment that it was made from.")
+    if is_edited(folder):  # A program that marks twice must not use the first time's checks.
+        for module in [module for module in sys.modules if module.startswith(package_name(folder))]:
+            del sys.modules[module]
+        invalidate_caches()
+        _loaded[folder] = _stamps(folder)
     config = read_config(folder / CONFIG)
     public = _checks(folder, "public")
     hidden = () if public_only else tuple(check for check in _checks(folder, "hidden") if check not in public)
@@ -93,6 +100,19 @@ def load_assignment(name: str | Path, *, public_only: bool = False) -> Assignmen
     if faults:
         raise InputError("\n  ".join([f"The assignment in {folder} cannot be used:", *faults]))
     return Assignment(folder, config, public, hidden, public_only)
+
+
+def is_edited(folder: Path) -> bool:
+    """Whether an assignment's code has changed since it was last loaded."""
+    return _loaded.get(folder) != _stamps(folder)
+
+
+def _stamps(folder: Path) -> dict[Path, int]:
+    files = (
+        *folder.glob("*.py"),
+        *(file for init in folder.glob("*/__init__.py") for file in init.parent.rglob("*.py")),
+    )
+    return {file: file.stat().st_mtime_ns for file in files if file.is_file()}
 
 
 def package_name(folder: Path) -> str:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from grader.errors import InputError
 from grader.intake.choosing import listed
@@ -14,61 +15,82 @@ from grader.results import Receipt
 PRIVATE = ("canvas", "moodle")
 """Kinds of id that a system makes up. One may happen to equal another person's student number."""
 
-Keys = Callable[[str, Receipt], set[str]]
+
+class Side(NamedTuple):
+    """A student of the download, or a person of the roster."""
+
+    student: str
+    receipt: Receipt
+    is_listed: bool
+    shared: Collection[str]
+    """The kinds of private id that the roster has."""
+
+    @property
+    def private(self) -> dict[str, str]:
+        return {kind: self.receipt.ids[kind] for kind in self.shared if kind in self.receipt.ids}
+
+    @property
+    def ids(self) -> set[str]:
+        return {id_.casefold() for id_ in (self.student, *self.receipt.ids.values())}
 
 
 def match(students: Mapping[str, Receipt], people: Sequence[Person]) -> dict[str, Person]:
-    """The person that each student is. Looser likenesses count only where they single out one on each side."""
+    """The person that each student is. A likeness counts only where it singles out one on each side."""
     shared = [kind for kind in PRIVATE if any(kind in person.receipt.ids for person in people)]
-    is_private = {
-        student for student, receipt in students.items() if any(kind in receipt.ids for kind in shared)
-    }
-
-    def private(_: str, receipt: Receipt) -> set[str]:
-        return {f"{kind} {receipt.ids[kind]}" for kind in shared if kind in receipt.ids}
-
-    def public(student: str, receipt: Receipt) -> set[str]:
-        own = {receipt.ids[kind] for kind in shared if kind in receipt.ids}
-        return {id_.casefold() for id_ in {student, *receipt.ids.values()} - own}
-
-    def loose(student: str, receipt: Receipt) -> set[str]:
-        """An address without its domain, and a number without the letter and the zeros before it."""
-        return {re.sub(r"^[a-z]?0*(?=\d+$)", "", id_.partition("@")[0]) for id_ in public(student, receipt)}
-
-    def any_id(student: str, receipt: Receipt) -> set[str]:
-        return (
-            set()
-            if student in is_private and receipt is students[student]
-            else {student, *receipt.ids.values()}
-        )
-
-    def name(student: str, receipt: Receipt) -> set[str]:
-        """Only for a download whose ids the roster does not have. Canvas runs the names together, family first."""
-        if receipt is students.get(student) and (
-            student in is_private or not receipt.ids.keys() & set(PRIVATE)
-        ):
-            return set()
-        words = re.findall(r"\w+", unicodedata.normalize("NFKC", receipt.name).casefold())
-        return {"".join(words[at:] + words[:at]) for at in range(len(words))}
-
+    left = [Side(student, receipt, False, shared) for student, receipt in students.items()]
+    free = {index: Side(person.student, person.receipt, True, shared) for index, person in enumerate(people)}
     found: dict[str, Person] = {}
-    for keys in (private, lambda student, _: {student} - is_private, public, loose, any_id, name):
-        taken = {person.student for person in found.values()}
-        left = {student: receipt for student, receipt in students.items() if student not in found}
-        found |= _pairs(left, [person for person in people if person.student not in taken], keys)
+    for keys in (_private, _own, _public, _loose, _any, _name):
+        holders: dict[str, set[int]] = {}
+        for index, person in free.items() if left else ():
+            for key in keys(person):
+                holders.setdefault(key, set()).add(index)
+        claims: dict[int, list[str]] = {}
+        for side in left:
+            if len(indices := {index for key in keys(side) for index in holders.get(key, ())}) == 1:
+                claims.setdefault(indices.pop(), []).append(side.student)
+        for index, (student, *rivals) in claims.items():
+            if not rivals:
+                found[student] = people[index]
+                del free[index]
+        left = [side for side in left if side.student not in found]
     return found
 
 
-def _pairs(students: Mapping[str, Receipt], people: Sequence[Person], keys: Keys) -> dict[str, Person]:
-    holders: dict[str, set[int]] = {}
-    for index, person in enumerate(people if students else ()):
-        for key in keys(person.student, person.receipt):
-            holders.setdefault(key, set()).add(index)
-    claims: dict[int, list[str]] = {}
-    for student, receipt in students.items():
-        if len(indices := {index for key in keys(student, receipt) for index in holders.get(key, ())}) == 1:
-            claims.setdefault(indices.pop(), []).append(student)
-    return {claimants[0]: people[index] for index, claimants in claims.items() if len(claimants) == 1}
+def _private(side: Side) -> set[str]:
+    return {f"{kind} {id_}" for kind, id_ in side.private.items()}
+
+
+def _own(side: Side) -> set[str]:
+    return {side.student} - set(side.private.values())
+
+
+def _public(side: Side) -> set[str]:
+    return side.ids - {id_.casefold() for id_ in side.private.values()}
+
+
+def _loose(side: Side) -> set[str]:
+    """One side may have lost zeros, a letter before its number, or an address's domain. z1 is 001, but is not s1."""
+    keys = set()
+    for id_ in _public(side):
+        whole = re.sub(r"^0+(?=\d+$)", "", id_)
+        local = whole.partition("@")[0]
+        forms = {whole, local, re.sub(r"^[a-z]?0*(?=\d+$)", "", local)}
+        keys |= {f"{side.is_listed} {whole}", *(f"{not side.is_listed} {form}" for form in forms)}
+    return keys
+
+
+def _any(side: Side) -> set[str]:
+    """A folder may be named by a private id."""
+    return side.ids if side.is_listed or not side.private else set()
+
+
+def _name(side: Side) -> set[str]:
+    """Only for a download whose ids the roster lacks. Canvas runs the names together, family name first."""
+    if not side.is_listed and (side.private or not side.receipt.ids.keys() & set(PRIVATE)):
+        return set()
+    words = re.findall(r"\w+", unicodedata.normalize("NFKC", side.receipt.name).casefold())
+    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
 
 def enrol(submissions: Sequence[Submission], roster: Roster) -> tuple[list[Submission], list[str]]:

@@ -100,7 +100,7 @@ def _system(table: Table) -> str:
 def _is_no_student(table: Table, line: Line, system: str, ids: dict[str, str]) -> bool:
     if system == "canvas":  # It has rows of settings, and a test student.
         return "canvas" not in ids or (_name(table, line, system) == "Student, Test" and "student" not in ids)
-    return line.cells == table.header.cells or line[0].startswith("#")
+    return line.cells == table.header.cells or bool(re.fullmatch(r"(?i)(#|```).*|totals?:?", line[0]))
 
 
 def _id(table: Table, line: Line, column: int | None, kind: str) -> str:
@@ -159,7 +159,7 @@ class _Times:
     def _days(self, line: Line) -> float:
         if (text := line[self._extension].lower()) in NOTHING:
             return 0
-        if found := re.fullmatch(r"\+?(\d{1,3}(?:[.,]\d\d?|\.\d+)?) ?(d|days?)?", text):
+        if found := re.fullmatch(r"\+?(\d{1,3}(?:[.,]\d\d?|\.\d+)?(?:e[-+]0[01])?) ?(d|days?)?", text):
             return float(found[1].replace(",", "."))
         raise InputError(
             f"{self._table.path}, line {line.number}: the extension '{text}' is not a number of days. Write it as 2 or 0.5."

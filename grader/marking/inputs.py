@@ -15,7 +15,7 @@ from typing import Any
 
 import grader
 from grader.assignment.imports import only_gathers, reach
-from grader.assignment.loading import Assignment, package_name
+from grader.assignment.loading import Assignment, is_edited, package_name
 from grader.assignment.lockfile import LOCK
 from grader.assignment.registry import CONFIG
 from grader.checks import Check
@@ -80,6 +80,8 @@ def role_inputs(
             ),
             "software": digest(engine, versions.get(role)),
         }
+    if is_edited(assignment.folder):
+        raise InputError(f"The checks in {assignment.folder} were edited as marking began. Run it again.")
     return inputs
 
 

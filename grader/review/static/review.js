@@ -1,6 +1,6 @@
 // The marking page: where the marker is, what they decide, and the keys.
 
-import { ask, inTurn, Refusal } from "./server.js";
+import { ask, dropWaiting, inTurn, isBusy, Refusal } from "./server.js";
 
 const $ = (selector, within = document) => within.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -11,12 +11,14 @@ let overview = { questions: [], students: [] };
 let ahead = new Map(); // The next student's work, fetched before it is asked for.
 let who = localStorage.who ?? "";
 let lastReason = "";
+let redrawing = false;
+let held = null; // Keys for a box that is not on the page yet.
 
 const query = () => ({ hide: $("#hide").checked });
 const path = (part, key = at.key) => `${at.question}/${key}/${part}`;
 const item = () => all(".item")[at.item];
 const place = () => overview.students.findIndex((student) => student.key === at.key);
-const act = (action) => inTurn(action, (error) => say(error.message, true));
+const act = (action) => inTurn(action, (error) => ((held = null), say(error.message, true)));
 
 function say(text, failed = false) {
   $("#said").textContent = text;
@@ -24,6 +26,8 @@ function say(text, failed = false) {
 }
 
 function askFor(prompt, suggestion) {
+  dropWaiting(); // Those keys may have been meant as the answer.
+  held = null;
   $("#prompt").textContent = prompt;
   $("#answer").value = suggestion;
   $("#asking").returnValue = "";
@@ -154,7 +158,6 @@ async function redraw() {
   }
   select(at.item);
 }
-let redrawing = false;
 
 const amount = (text) => text.replace(",", ".").split("/").map(Number).reduce((top, bottom) => top / bottom);
 
@@ -219,20 +222,41 @@ const KEYS = {
 };
 const BOXES = { m: () => item() && $(".mark", item()), c: () => $("#comment"), t: () => $("#typed") };
 
-addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || $("dialog[open]")) return;
-  if (target.matches("textarea, .mark, select")) {
-    const submits = key === "Enter" && !event.shiftKey && !event.isComposing && target.matches("#comment, .mark");
-    if (key !== "Escape" && !submits) return;
+const EDITS = { Backspace: ["delete"], Enter: ["insertLineBreak"] };
+
+function enterBox(key) {
+  const typed = held ?? [];
+  held = null;
+  BOXES[key]()?.focus();
+  BOXES[key]()?.select();
+  for (const next of typed) {
+    const box = document.activeElement;
+    if (!press(next, box) && box.matches("textarea, .mark")) document.execCommand(...(EDITS[next] ?? ["insertText", false, next]));
+  }
+}
+
+// Whether the key was ours, and not the browser's.
+function press(key, target, shift = false) {
+  if (held) {
+    if (key.length === 1 || key in EDITS || key === "Escape") held.push(key);
+  } else if (target.matches("textarea, .mark, select")) {
+    if (key !== "Escape" && !(key === "Enter" && !shift && target.matches("#comment, .mark"))) return false;
     if (key === "Escape" && target.matches(".mark")) target.value = target.defaultValue;
     target.blur();
-  } else if (key in BOXES) BOXES[key]()?.select(), BOXES[key]()?.focus(); // At once: the next keys are its text.
+  } else if (key in BOXES && isBusy()) {
+    held = []; // The next keys are text, and must not be taken for marks.
+    act(() => enterBox(key));
+  } else if (key in BOXES) enterBox(key);
   else if (key in KEYS) act(KEYS[key]);
   else if (/^[1-9]$/.test(key)) act(() => toggleComment(all("[data-comment]")[key - 1]));
-  else if (key === " " && !target.matches("button, input")) $("#work").scrollBy(0, (event.shiftKey ? -0.8 : 0.8) * $("#work").clientHeight);
-  else return;
-  event.preventDefault();
+  else if (key === " " && !target.matches("button, input")) $("#work").scrollBy(0, (shift ? -0.8 : 0.8) * $("#work").clientHeight);
+  else return false;
+  return true;
+}
+
+addEventListener("keydown", (event) => {
+  const isOurs = !(event.ctrlKey || event.metaKey || event.isComposing || $("dialog[open]"));
+  if (isOurs && press(event.key, event.target, event.shiftKey)) event.preventDefault();
 });
 
 addEventListener("focusout", ({ target }) => {

@@ -16,16 +16,20 @@ export async function ask(path, query = {}, body = undefined) {
 
 let last = Promise.resolve();
 let waiting = 0;
-let failures = 0;
+let drops = 0;
 
-// After a failure, whatever was typed ahead is dropped: it would otherwise carry the marker past the message.
+export const isBusy = () => waiting > 0;
+
+// Forget what was typed ahead. After a failure it would carry the marker past the message.
+export const dropWaiting = () => drops++;
+
 export function inTurn(action, onFailure) {
-  const failuresThen = failures;
+  const dropsThen = drops;
   document.body.ariaBusy = String(++waiting > 0);
   last = last
-    .then(() => failuresThen === failures && action())
-    .catch((error) => (failures++, onFailure(error)))
+    .then(() => dropsThen === drops && action())
+    .catch((error) => (dropWaiting(), onFailure(error)))
     .finally(() => (document.body.ariaBusy = String(--waiting > 0)));
 }
 
-addEventListener("beforeunload", (event) => waiting && event.preventDefault());
+addEventListener("beforeunload", (event) => isBusy() && event.preventDefault());

@@ -14,7 +14,9 @@ RULE = Deadline(due=datetime(2021, 4, 23, 22), zone="Australia/Sydney", rule="ce
 
 def days(submitted, own_due="", extension=0, **settings):
     deadline, _ = RULE.with_options({f"deadline.{name}": value for name, value in settings.items()})
-    receipt = Receipt(submitted=read_time(submitted), due=read_time(own_due) if own_due else (), extension_days=extension)
+    receipt = Receipt(
+        submitted=read_time(submitted), due=read_time(own_due) if own_due else (), extension_days=extension
+    )
     found = lateness(deadline, receipt)
     return "person" if found.doubt else found.days
 
@@ -38,7 +40,9 @@ def test_each_day_or_part_of_one_counts(submitted, late):
 
 
 def test_grace_forgives_only_what_is_within_it():
-    assert [days(time, grace_minutes=15) for time in ("2021-04-23 22:15", "2021-04-23 22:16", "2021-04-24 22:05")] == [0, 1, 2]
+    assert [
+        days(time, grace_minutes=15) for time in ("2021-04-23 22:15", "2021-04-23 22:16", "2021-04-24 22:05")
+    ] == [0, 1, 2]
 
 
 def test_extensions_and_own_dates():
@@ -50,13 +54,19 @@ def test_extensions_and_own_dates():
 @pytest.mark.parametrize(("due", "next_day"), [("2021-04-03", "2021-04-04"), ("2021-10-02", "2021-10-03")])
 def test_a_day_ends_at_the_same_time_on_the_clock_when_the_clocks_change(due, next_day):
     for extension in 0, 1:
-        found = [days(f"{next_day} {time}", extension=extension, due=f"{due}T22:00") for time in ("21:30", "22:30")]
+        found = [
+            days(f"{next_day} {time}", extension=extension, due=f"{due}T22:00") for time in ("21:30", "22:30")
+        ]
         assert found == [1 - extension, 2 - extension]
 
 
 def test_the_hour_that_comes_twice_waits_only_if_it_matters():
     assert days("2021-04-04 02:15", due="2021-04-04T02:30") == "person"
-    assert days("2021-04-04 02:15 AEST", due="2021-04-04T02:30") == days("2021-04-04 02:15", due="2021-04-03T22:00") == 1
+    assert (
+        days("2021-04-04 02:15 AEST", due="2021-04-04T02:30")
+        == days("2021-04-04 02:15", due="2021-04-03T22:00")
+        == 1
+    )
 
 
 def test_an_abbreviation_means_the_assignments_zone_if_it_can():
@@ -88,7 +98,12 @@ def test_the_late_rules(settings, raw, late, total):
 
 @pytest.mark.parametrize(
     ("name", "value", "words"),
-    [("due", "2021-04-23", "no time of day"), ("zone", "Sydney", "timezone"), ("rule", "cap", "ceiling"), ("dew", "", "Did you mean due")],
+    [
+        ("due", "2021-04-23", "no time of day"),
+        ("zone", "Sydney", "timezone"),
+        ("rule", "cap", "ceiling"),
+        ("dew", "", "Did you mean due"),
+    ],
 )
 def test_a_wrong_setting_is_refused(name, value, words):
     with pytest.raises(InputError, match=words):

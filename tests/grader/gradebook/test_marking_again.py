@@ -28,7 +28,9 @@ def test_only_what_changed_is_marked_and_each_move_has_its_cause(course, tmp_pat
     (course.source / "cy" / "double.pl").write_text("double(X, Y) :- Y is 2 * X.")
     again = course.grade()
     assert (again.marked, again.moves) == (1, {"cy": "Q1 0 to 2, total 0 to 2 (double.pl changed)"})
-    assert course.grade(options={"strict": True}).moves == {"bo": "Q1 2 to 0, total 2 to 0 (the option strict is now true)"}
+    assert course.grade(options={"strict": True}).moves == {
+        "bo": "Q1 2 to 0, total 2 to 0 (the option strict is now true)"
+    }
     (tmp_path / "roster.csv").write_text("student,submitted\nada,2021-04-24 09:00\n")
     again = course.grade(options={"strict": True}, roster=tmp_path / "roster.csv")
     assert (again.marked, again.moves) == (0, {"ada": "total 2 to 1.5 (the time of submission changed)"})
@@ -36,11 +38,10 @@ def test_only_what_changed_is_marked_and_each_move_has_its_cause(course, tmp_pat
     assert course.grade(options={"strict": True}, afresh=True).marked == 4
 
 
-def test_a_changed_check_is_run_again(course, run_grader):
+def test_a_changed_check_is_run_again(course):
     hidden = course.assignment / "hidden.py"
     hidden.write_text(hidden.read_text().replace("list(answers) == list(expected)", "answers"))
-    done = run_grader("grade", course.assignment, course.source, "--out", course.out)
-    assert "cy: Q1 0 to 2, total 0 to 2 (the checks changed)" in done.stdout
+    assert course.grade().moves["cy"] == "Q1 0 to 2, total 0 to 2 (the checks changed)"
     assert "the checks changed" in (course.out / "index.html").read_text()
 
 
@@ -62,6 +63,7 @@ def test_an_edit_touches_only_the_files_whose_checks_can_reach_it(tmp_path, edit
     before = role_inputs(plan, {}, [])
     with (folder / edited).open("a") as file:
         file.write("\n")
+    plan = api.plan_for(load_assignment(folder), slots=[])
     assert [role for role, inputs in role_inputs(plan, {}, []).items() if inputs != before[role]] == roles
 
 
@@ -74,7 +76,9 @@ def test_peoples_marks_survive_and_are_flagged_when_the_work_beneath_them_change
     (course.source / "bo" / "double.pl").write_text("double(X, Y) :- Y is 2 * X.")
     found = totals(course.grade(afresh=True))
     assert (found["ada"], found["bo"]) == ((4.5, "pending"), (4.5, "complete"))
-    assert course.entry("ada").flags == dict.fromkeys([ESSAY, comment], "The work has changed since a marker saw it.")
+    assert course.entry("ada").flags == dict.fromkeys(
+        [ESSAY, comment], "The work has changed since a marker saw it."
+    )
     course.decide("ada", ESSAY, "2.5")
     assert course.decide("ada", comment, None).status == "complete"
     assert "Good." in (course.out / "reports" / "bo.html").read_text()
@@ -89,14 +93,20 @@ def test_an_override_needs_a_reason_and_is_flagged_when_the_graders_mark_moves(c
     assert (entry.total, list(entry.flags)) == (1, [PROGRAM])
     with Gradebook(course.out) as book:
         change = [change for change in book.history(entry.key) if change.subject == "Q1"][-1]
-    assert (change.before, change.after, change.who, change.why, change.at[-6:]) == ("2", "1", "Kim", "Too slow.", "+00:00")
+    assert (change.before, change.after, change.who, change.why, change.at[-6:]) == (
+        "2",
+        "1",
+        "Kim",
+        "Too slow.",
+        "+00:00",
+    )
 
 
-def test_a_mark_on_a_check_that_is_gone_is_kept_and_flagged(course, run_grader):
+def test_a_mark_on_a_check_that_is_gone_is_kept_and_flagged(course):
     course.decide("cy", PROGRAM, "1", reason="Nearly.")
     hidden = course.assignment / "hidden.py"
     hidden.write_text(hidden.read_text().replace("def doubles", "def is_renamed"))
-    run_grader("grade", course.assignment, course.source, "--out", course.out)
+    course.grade()
     assert (course.entry("cy").total, list(course.entry("cy").flags)) == (0, [PROGRAM])
 
 
@@ -173,7 +183,9 @@ def test_a_later_format_or_another_file_is_left_alone(course):
 
 def test_a_result_is_read_back_whole(mark_duce, right, make_class, tmp_path):
     program = right.replace("subset(B2, B1),", "").replace("gensym(z, Z)", "Z = z") + "a(X)."
-    api.grade("comp3411", make_class(tmp_path / "class", {"student": {"part2.pl": program}}), tmp_path / "marks")
+    api.grade(
+        "comp3411", make_class(tmp_path / "class", {"student": {"part2.pl": program}}), tmp_path / "marks"
+    )
     with Gradebook(tmp_path / "marks") as book:
         assert [entry.result for entry in book.entries(whole=True)] == [mark_duce(program).result]
         assert {"ilp-grader", "Python", "SWI-Prolog"} <= book.get("versions").keys()

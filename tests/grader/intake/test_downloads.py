@@ -55,7 +55,9 @@ def read(request, tmp_path, make_class, zipped, tarred):
         else:
             folder = "export/" * (request.param != "zipped")
             clutter = {"__MACOSX/export/._x": "", f"{folder}.DS_Store": ""}
-            (path := tmp_path / "download.zip").write_bytes(zipped({folder + n: c for n, c in files.items()} | clutter))
+            (path := tmp_path / "download.zip").write_bytes(
+                zipped({folder + n: c for n, c in files.items()} | clutter)
+            )
         return read_class(path, NAMES)
 
     return read_download
@@ -65,25 +67,40 @@ def programs(download):
     """What each student's part2.pl holds."""
     choices = {work.student: (work, choose_files(work, WANTED)["two"]) for work in download.submissions}
     return {
-        student: work.path(choice.taken["part2.pl"]).read_text() if choice.taken else choice.for_a_person and "person"
+        student: work.path(choice.taken["part2.pl"]).read_text()
+        if choice.taken
+        else choice.for_a_person and "person"
         for student, (work, choice) in choices.items()
     }
 
 
 def test_a_folder_for_each_student(read, zipped, tarred):
     nested = zipped({"ass/code.tgz": tarred({"./src/Part2.pl": "b"}, "w:gz"), "__MACOSX/ass/._part2.pl": ""})
-    download = read({"ada/part2.pl": "a", "bo/work.ZIP": nested, "Zoë/x/y/part2.pl.txt": "z", "notes.txt": ""})
+    download = read(
+        {"ada/part2.pl": "a", "bo/work.ZIP": nested, "Zoë/x/y/part2.pl.txt": "z", "notes.txt": ""}
+    )
     assert (programs(download), download.loose) == ({"Zoë": "z", "ada": "a", "bo": "b"}, ["notes.txt"])
 
 
 def test_a_file_for_each_student(read, zipped):
     files = {"z1.pl": "1", "z1.ipynb": "", "z2_part2.pl": "2", "z2_part1.pdf": "", "part2-z3.PL": "3"}
-    download = read(files | {"0004.zip": zipped({"part2.pl": "4"}), "m.okoro.pl.txt": "5", "part2_5123456.pl": "6"})
-    assert programs(download) == {"z1": "1", "z2": "2", "z3": "3", "0004": "4", "m.okoro": "5", "5123456": "6"}
+    download = read(
+        files | {"0004.zip": zipped({"part2.pl": "4"}), "m.okoro.pl.txt": "5", "part2_5123456.pl": "6"}
+    )
+    assert programs(download) == {
+        "z1": "1",
+        "z2": "2",
+        "z3": "3",
+        "0004": "4",
+        "m.okoro": "5",
+        "5123456": "6",
+    }
 
 
 def test_among_folders_a_file_is_a_student_only_if_it_is_named_like_one(read):
-    download = read({"z01/part2.pl": "1", "z02/part2.pl": "2", "z03/a.pl": "3", "z04.pl": "4", "handout.pdf": ""})
+    download = read(
+        {"z01/part2.pl": "1", "z02/part2.pl": "2", "z03/a.pl": "3", "z04.pl": "4", "handout.pdf": ""}
+    )
     assert (list(programs(download)), download.loose) == (["z01", "z02", "z03", "z04"], ["handout.pdf"])
 
 
@@ -99,8 +116,19 @@ def test_canvas(read):
             "lisam_4023_text.html": "<p>typed",
         }
     )
-    assert programs(download) == {"4021": "a", "4022": "b", "4023": "person", "4024": "e", "k3Zr8": "d", "x7Qp2": "c"}
-    assert [work.student for work in download.submissions if work.receipt.flagged_late] == ["4022", "4024", "k3Zr8"]
+    assert programs(download) == {
+        "4021": "a",
+        "4022": "b",
+        "4023": "person",
+        "4024": "e",
+        "k3Zr8": "d",
+        "x7Qp2": "c",
+    }
+    assert [work.student for work in download.submissions if work.receipt.flagged_late] == [
+        "4022",
+        "4024",
+        "k3Zr8",
+    ]
     assert list(download.submissions[0].files) == ["part2.pl", "my_12_34_notes.txt"]
 
 
@@ -149,8 +177,15 @@ def test_blackboard_takes_the_latest_attempt(read, date, offset):
 
 
 def test_gradescope_gives_a_teams_work_to_each_member(read):
-    download = read({"submission_metadata.yml": YAML, "submission_9001/part2.pl": "a", "submission_9003/part2.pl": "c"})
-    assert programs(download) == {"0512345": "a", "7": "person", "jo@example.edu": "a", "submission_9003": "c"}
+    download = read(
+        {"submission_metadata.yml": YAML, "submission_9001/part2.pl": "a", "submission_9003/part2.pl": "c"}
+    )
+    assert programs(download) == {
+        "0512345": "a",
+        "7": "person",
+        "jo@example.edu": "a",
+        "submission_9003": "c",
+    }
     assert download.submissions[0].receipt.submitted == (datetime(2021, 4, 23, 11, 58, 2, tzinfo=UTC),)
 
 
@@ -205,7 +240,10 @@ def test_what_is_unsafe_is_refused_for_that_student_alone(tmp_path, zipped, tarr
     (source := tmp_path / "download.zip").write_bytes(zipped(files))
     (scratch := tmp_path / "a" / "b" / "scratch").mkdir(parents=True)
     download = read_class(source, NAMES, scratch=scratch)
-    assert {student: text for student, text in programs(download).items() if text != "person"} == {"ada": "a", "partly": "p"}
+    assert {student: text for student, text in programs(download).items() if text != "person"} == {
+        "ada": "a",
+        "partly": "p",
+    }
     assert [work.student for work in download.submissions if not work.refused] == ["ada"]
     assert (len(download.submissions), download.loose) == (11, ["../outside.pl"])
     assert {path.parent for path in tmp_path.rglob("*") if path.is_file()} == {tmp_path, scratch}
@@ -213,7 +251,11 @@ def test_what_is_unsafe_is_refused_for_that_student_alone(tmp_path, zipped, tarr
 
 @pytest.mark.parametrize(
     ("name", "content", "words"),
-    [("a.zip", b"PK\x03\x04 cut off", "download it again"), ("a.tgz", b"<html>", "not a zip or tar"), ("a.rar", b"", "is a file")],
+    [
+        ("a.zip", b"PK\x03\x04 cut off", "download it again"),
+        ("a.tgz", b"<html>", "not a zip or tar"),
+        ("a.rar", b"", "is a file"),
+    ],
 )
 def test_a_download_that_cannot_be_read(tmp_path, name, content, words):
     (tmp_path / name).write_bytes(content)

@@ -47,6 +47,7 @@ def owners(submissions, sheet):
     "saved",
     [
         CLEAN,
+        CLEAN + "Total,,,1.5\n",
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("cp1252"),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
@@ -60,7 +61,10 @@ def owners(submissions, sheet):
     ],
 )
 def test_a_roster_reads_the_same_however_it_was_saved(roster, saved):
-    assert [(p.student, p.receipt.name, p.receipt.submitted, p.receipt.extension_days) for p in roster(saved).people] == [
+    assert [
+        (p.student, p.receipt.name, p.receipt.submitted, p.receipt.extension_days)
+        for p in roster(saved).people
+    ] == [
         ("007", "Zoë Müller", (datetime(2021, 4, 23, 21, 58),), 0),
         ("008", "Jo Dijk", (datetime(2021, 5, 2, 9, 5),), 1.5),
     ]
@@ -93,7 +97,8 @@ def test_what_is_unclear_gets_its_line_and_cause(roster, saved, words):
 
 
 @pytest.mark.parametrize(
-    "text", ["2021-04-23T11:58:00Z", "2021-04-23 21:58 +1000", "23 Apr 2021 9.58pm AEST", "2021-04-23 21:58 GMT+10"]
+    "text",
+    ["2021-04-23T11:58:00Z", "2021-04-23 21:58 +1000", "23 Apr 2021 9.58pm AEST", "2021-04-23 21:58 GMT+10"],
 )
 def test_a_zone_is_heeded(text):
     assert read_time(text) == (datetime.fromisoformat("2021-04-23T21:58+10:00"),)
@@ -117,18 +122,31 @@ def test_canvas_ids_are_joined_only_to_canvas_ids(roster):
 
 
 def test_folders_are_joined_by_any_id_in_any_case(roster):
-    assert owners([work("Z0004022"), work("5123457")], roster(CANVAS)) == {"0004022": "Z0004022", "5123457": "5123457"}
+    assert owners([work("Z0004022"), work("5123457")], roster(CANVAS)) == {
+        "0004022": "Z0004022",
+        "5123457": "5123457",
+    }
 
 
 def test_a_lost_zero_or_letter_is_forgiven_only_where_one_person_fits(roster):
-    sheet = roster("student\n123\nz456\n0789\nz789\n007\n7\n")
-    found = owners([work("00123"), work("456"), work("789"), work("007")], sheet)
-    assert {student: file for student, file in found.items() if file} == {"123": "00123", "z456": "456", "789": "789", "007": "007"}
+    sheet = roster("student\n123\nz456\n0789\nz789\n007\n7\ns55\n")
+    found = owners([work("00123"), work("456"), work("789"), work("007"), work("z55")], sheet)
+    assert {student: file for student, file in found.items() if file} == {
+        "123": "00123",
+        "z456": "456",
+        "789": "789",
+        "007": "007",
+        "z55": "z55",
+    }
 
 
 def test_names_join_only_what_has_no_shared_id_and_it_is_said(roster):
     sheet = roster("student,name\nz1,Mina Okoro\nz2,Sam Li\nz3,Sam Li\nz4,Jo Dijk\n")
-    submissions = [work("41", "okoromina", canvas="41"), work("42", "lisam", canvas="42"), work("z9", "Jo Dijk")]
+    submissions = [
+        work("41", "okoromina", canvas="41"),
+        work("42", "lisam", canvas="42"),
+        work("z9", "Jo Dijk"),
+    ]
     assert {student for student, file in owners(submissions, sheet).items() if file} == {"z1", "42", "z9"}
     assert "by name, for want of a shared id: `z1`" in enrol(submissions, sheet)[1][1]
 
