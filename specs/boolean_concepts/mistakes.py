@@ -178,7 +178,7 @@ SEARCH: Signs = {
 
 def _has_p(*tails: Callable[[float], float]) -> Callable[[Trials], bool]:
     """Whether the statistic is always right, and one of these tails always gives its p."""
-    tests = [gives(judges.numbers_fault, lambda right, _, p=p: (right[0], float(p(right[0])))) for p in tails]  # type: ignore[misc]
+    tests = [gives(judges.numbers_fault, lambda right, _, p=p: (right[0], float(p(right[0])))) for p in tails]
     return lambda trials: any(test(trials) for test in tests)
 
 
