@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
+from math import lcm
 
 
 class Outcome(StrEnum):
@@ -179,7 +180,12 @@ class SubmissionResult:
 
 def add_up(marks: Iterable[Fraction]) -> Fraction:
     """An exact sum."""
-    return sum(filter(None, marks), Fraction())
+    top, bottom = 0, 1  # Reducing once, at the end, is several times quicker than adding fractions.
+    for mark in marks:
+        over, under = mark.as_integer_ratio()
+        common = lcm(bottom, under)
+        top, bottom = top * (common // bottom) + over * (common // under), common
+    return Fraction(top, bottom)
 
 
 def format_marks(marks: Fraction) -> str:

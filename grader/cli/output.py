@@ -44,6 +44,8 @@ def progress_bar(verb: str) -> Iterator[Callable[[int, int], None]]:
 
     def report(done: int, total: int) -> None:
         nonlocal shown_at
+        if not total:
+            return
         if done < total and monotonic() - shown_at < (REDRAW_SECONDS if console.is_terminal else LOG_SECONDS):
             return
         shown_at = monotonic()

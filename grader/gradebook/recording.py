@@ -4,6 +4,7 @@ import getpass
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from grader.assignment.config import Config
@@ -60,24 +61,16 @@ class Recorder:
             "SELECT key, student, origin, present, report, hand_in, scheme FROM students"
         )
         known = sorted(map(Known._make, rows), key=lambda row: row.present)
-        by_id, by_origin = (
-            {row.student: row for row in known},
-            {row.origin: row for row in known if row.origin},
-        )
         found: list[Known | None] = [None] * len(submissions)
         taken: set[int] = set()
-        # People's marks follow the work, if a roster has come or gone and it goes by another id now.
-        for use_id, use_origin in (True, True), (False, True), (True, False):
+        # People's marks follow the work, if a roster has come and the student goes by another id now.
+        for key in (itemgetter(0, 1), itemgetter(1), itemgetter(0)):
+            free = {key((row.student, row.origin)): row for row in known if row.key not in taken}
+            free.pop("", None)
             for index, work in enumerate(submissions):
-                row = by_id.get(work.student) if use_id else by_origin.get(work.receipt.origin)
-                if (
-                    row
-                    and not found[index]
-                    and row.key not in taken
-                    and (not use_origin or row.origin == work.receipt.origin)
-                ):
-                    found[index] = row
-                    taken.add(row.key)
+                if not found[index] and (match := free.pop(key((work.student, work.receipt.origin)), None)):
+                    found[index] = match
+                    taken.add(match.key)
         with self._book.transaction():
             for row in (row for row in known if row.present and row.key not in taken):
                 self._book.sql.execute("UPDATE students SET present = 0 WHERE key = ?", [row.key])

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from grader.assignment.config import FileSettings
@@ -133,6 +134,7 @@ def _distinct(names: list[str], files: Mapping[str, Path]) -> list[str]:
     return names
 
 
+@lru_cache(maxsize=1024)
 def _plain(name: str) -> PurePosixPath:
     """A file's own name in lower case, without the `.txt` that an editor adds to another suffix."""
     path = PurePosixPath(name.rpartition("/")[2].lower().strip())

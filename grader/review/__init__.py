@@ -6,7 +6,8 @@ import threading
 from pathlib import Path
 from typing import Any, Self
 
-from waitress import create_server, wasyncore
+from waitress import wasyncore
+from waitress.server import create_server
 
 from grader.errors import InputError
 from grader.review.app import make_app

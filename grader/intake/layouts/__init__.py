@@ -24,7 +24,12 @@ def recognise(top: Item, names: Collection[str]) -> tuple[str, list[Parcel], lis
     while True:
         for layout, sort in SYSTEMS.items():
             if found := sort(folder.children):
-                return layout, found[0], beside + found[1]
+                parcels, left = found
+                # Work that came by another way is put beside the rest, in a folder named by the student's id.
+                known = {parcel.student for parcel in parcels}
+                added = [item for item in left if item.is_folder and item.name not in known]
+                parcels += [Parcel(item.name, item.children) for item in added]
+                return layout, parcels, beside + [item.name for item in left if item not in added]
         inner = [item for item in folder.children if item.is_folder]
         if len(inner) != 1:
             break

@@ -25,14 +25,14 @@ Attempt = dict[str | None, Item]
 """Its files by their names, and its receipt under `None`."""
 
 
-def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[str]] | None:
+def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[Item]] | None:
     people: dict[str, dict[str, Attempt]] = {}
     loose = []
     for item in items:
         if found := FORM.fullmatch(item.name):
             people.setdefault(found["who"], {}).setdefault(found["time"], {})[found["file"]] = item
         else:
-            loose.append(item.name)
+            loose.append(item)
     if not people:
         return None
     receipts = {who: _receipt(attempts[max(attempts)]) for who, attempts in people.items()}

@@ -15,13 +15,13 @@ FORMS = [
 ]
 
 
-def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[str]] | None:
+def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[Item]] | None:
     parcels: dict[str, Parcel] = {}
     loose = []
     for item in items:
         found = next(filter(None, (re.fullmatch(form, item.name, re.IGNORECASE) for form in FORMS)), None)
         if not found:
-            loose.append(item.name)
+            loose.append(item)
             continue
         user, name = found["user"], found.groupdict().get("name", "")
         receipt = Receipt(name, {"canvas": user}, return_as=found["prefix"])

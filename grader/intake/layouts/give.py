@@ -15,7 +15,7 @@ ASIDE = re.compile(r"sub\d+\.tar|log")
 EVENT = re.compile(r"^Submission\b.*?(?P<time>\w{3} +\d+ +\d+:\d\d:\d\d +\d{4})(?P<rest>.*)", re.MULTILINE)
 
 
-def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[str]] | None:
+def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[Item]] | None:
     inner = [child for item in items for child in item.children]
     for level, above in (items, []), (inner, items):
         folders = [item for item in level if item.is_folder]
@@ -28,7 +28,7 @@ def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[str]] | None:
                 parcels[parcel.student] = (
                     _later(parcels[parcel.student], parcel) if parcel.student in parcels else parcel
                 )
-            return list(parcels.values()), [item.name for item in (*above, *level) if not item.is_folder]
+            return list(parcels.values()), [item for item in (*above, *level) if not item.is_folder]
     return None
 
 

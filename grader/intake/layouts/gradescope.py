@@ -14,7 +14,7 @@ METADATA = "submission_metadata.yml"
 LARGEST = 1 << 30
 
 
-def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[str]] | None:
+def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[Item]] | None:
     left = {item.name: item for item in items}
     if METADATA not in left:
         return None
@@ -28,7 +28,6 @@ def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[str]] | None:
         ]
     except (yaml.YAMLError, Refused, Unclear, AttributeError, KeyError, TypeError) as error:
         raise InputError(f"Gradescope's {METADATA} cannot be read ({error}). Export it again.") from None
-    found += [Parcel(name, left.pop(name).children) for name, item in list(left.items()) if item.is_folder]
     latest: dict[str, Parcel] = {}
     for parcel in sorted(
         found, key=lambda p: [time.replace(tzinfo=time.tzinfo or UTC) for time in p.receipt.submitted]
@@ -36,7 +35,7 @@ def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[str]] | None:
         if earlier := latest.get(parcel.student):
             parcel.aside = [Item("earlier attempt", True, members=earlier.items + earlier.aside)]
         latest[parcel.student] = parcel
-    return list(latest.values()), list(left)
+    return list(latest.values()), list(left.values())
 
 
 def _parcels(key: str, record: Any, item: Item | None) -> Iterator[Parcel]:

@@ -11,12 +11,12 @@ from grader.results import Receipt
 FORM = re.compile(r"(?P<who>(?P<name>.*?)_(?P<id>\d+))_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
 
 
-def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[str]] | None:
+def sort(items: Sequence[Item]) -> tuple[list[Parcel], list[Item]] | None:
     parcels: dict[str, Parcel] = {}
     loose = []
     for item in items:
         if not (found := FORM.fullmatch(item.name)):
-            loose.append(item.name)
+            loose.append(item)
             continue
         receipt = Receipt(
             found["name"], {"moodle": found["id"]}, return_as=f"{found['who']}_assignsubmission_file_"

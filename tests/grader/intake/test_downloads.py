@@ -114,6 +114,7 @@ def test_canvas(read):
             "anon_x7Qp2_880101_part2.pl": "c",
             "LATE_anon_k3Zr8_880102_part2.pl": "d",
             "lisam_4023_text.html": "<p>typed",
+            "z7/part2.pl": "by email",
         }
     )
     assert programs(download) == {
@@ -123,6 +124,7 @@ def test_canvas(read):
         "4024": "e",
         "k3Zr8": "d",
         "x7Qp2": "c",
+        "z7": "by email",
     }
     assert [work.student for work in download.submissions if work.receipt.flagged_late] == [
         "4022",

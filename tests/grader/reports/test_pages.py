@@ -54,6 +54,8 @@ def test_the_table_sorts_by_number_with_blanks_last(visit):
         page.get_by_role("button", name="Total").click()
         *totals, blank = page.locator("#marks tbody td:nth-child(2)").all_inner_texts()
         assert (totals, blank) == (sorted(totals, key=float, reverse=descending), "")
+    page.fill("#find", "GBK")
+    assert page.locator("#marks tbody th").all_inner_texts() == ["z0000010-gbk-comments"]
 
 
 def test_every_page_fits_a_phone_and_fetches_nothing(visit, demo):
