@@ -57,18 +57,30 @@ def read_lock(folder: Path) -> Lock:
     path = folder / LOCK
     if not path.exists():
         return Lock("", {})
+    try:
+        lines = enumerate(decode(path.read_bytes()).text.split("\n"), 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
+    (number, line), *records = [(number, line) for number, line in lines if line.strip()] or [(1, "")]
     cases: dict[str, list[str]] = {}
     try:
-        header, *records = (json.loads(line) for line in path.read_bytes().splitlines() if line.strip())
-        if header["format"] > FORMAT:
+        if (header := json.loads(line))["format"] > FORMAT:
             raise InputError(f"{path} was written by a newer ilp-grader. Upgrade this one.")
-        for record in records:
-            cases.setdefault(record["set"], []).append(record["case"])
-        return Lock(header["fingerprint"], cases)
-    except (KeyError, TypeError, ValueError) as error:
+        made_from = _one_line(header["fingerprint"])
+        for number, line in records:  # noqa: B007 - the error names it
+            record = json.loads(line)
+            cases.setdefault(_one_line(record["set"]), []).append(_one_line(record["case"]))
+    except (KeyError, RecursionError, TypeError, ValueError):
         raise InputError(
-            f"{path} is damaged ({error!r}). Restore it, or run `grader lock` to make it again."
+            f"{path} is damaged at line {number}. Restore it, or run `grader lock` to make it again."
         ) from None
+    return Lock(made_from, cases)
+
+
+def _one_line(value: object) -> str:
+    if not isinstance(value, str) or b"\n" in value.encode():
+        raise ValueError(value)
+    return value
 
 
 def lock_text(lock: Lock) -> str:

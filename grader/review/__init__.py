@@ -24,7 +24,7 @@ class MarkingPage:
         self._sockets: dict[int, Any] = {}
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         try:
-            self._server: Any = create_server(
+            server: Any = create_server(
                 make_app(self._desk, token),
                 self._sockets,
                 host="127.0.0.1",
@@ -36,6 +36,7 @@ class MarkingPage:
             raise InputError(
                 f"Port {port} cannot be used: {error.strerror}. Choose another --port."
             ) from None
+        self._server = server
         # The token is in the path, since a cookie would go to every other port of this machine too.
         self.address = f"http://127.0.0.1:{self._server.effective_port}/{token}/"
         self._thread = threading.Thread(target=self._server.run, daemon=True)

@@ -204,7 +204,7 @@ class _Server:
             self._kill_child()  # Unconfined, it may have left others in its group.
             self._child = 0
             if cramped and stop is not Stop.WRITING:  # A write may have failed, and changed an answer.
-                raise GraderFault(f"the disk that holds {tempfile.gettempdir()} filled up while it ran")
+                raise GraderFault("the disk for temporary files filled up while it ran")
             return Finished(reply.read(self._limits.written_bytes), stop)
 
     def tidy(self) -> bool:

@@ -21,7 +21,8 @@ class NoRoom(GraderFault):
     """The temporary disk is full, so no one's work can be run."""
 
     def __str__(self) -> str:
-        return f"the disk that holds {self.args[0]} is full. Make room, or set TMPDIR to a folder on another"
+        folder = Path(str(self.args[0]).partition(PREFIX)[0])
+        return f"the disk that holds {folder} is full. Make room, or set TMPDIR to a folder on another"
 
 
 @contextmanager

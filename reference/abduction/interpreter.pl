@@ -33,12 +33,6 @@ explain_strongly(Given, Class, Delta) :-
     findall(one_of(A, Values), ( domain(A, Values), once(constrained(A)) ), Tests),
     once(abduce(Tests, Atoms, _)).
 
-%   The classes that have an explanation.
-classes(Given, Classes) :-
-    findall(Class, path(_, Class, _), All),
-    list_to_set(All, Distinct),
-    findall(Class, ( member(Class, Distinct), once(explain(Given, Class, _)) ), Classes).
-
 %   Pass each test by what is known, or else by assuming an atom that keeps it consistent.
 abduce([], _, []).
 abduce([Test|Tests], Known, Delta) :-

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from reference.abduction.atoms import Comparison
 from reference.data import Dataset
+from reference.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ def mine(
     """The implications that none with a smaller body covers, the commonest first. `longest` bounds a body."""
     from reference.itemsets import Transactions, association_rules  # They load Numba.
 
+    if longest is not None and longest < 1:
+        raise InputError(f"A body has at least one atom, so the longest cannot have {longest}.")
     nominal = data.without(feature.name for feature in data.features if feature.kind != "nominal")
     transactions = Transactions.from_dataset(nominal, with_class=False)
     length = None if longest is None else longest + 1

@@ -148,7 +148,10 @@ def _mined(options: Namespace, data: "Dataset") -> "list[Implication]":
 
     names = ("min_count", "min_confidence", "longest")
     chosen = {name: value for name in names if (value := getattr(options, name)) is not None}
-    return mine(data, **chosen) if options.mine or chosen else []
+    try:
+        return mine(data, **chosen) if options.mine or chosen else []
+    except InputError as error:
+        raise InputError(f"{error} The flags are --min-count, --min-confidence and --longest.") from None
 
 
 def _row(options: Namespace, data: "Dataset") -> dict[str, Any]:

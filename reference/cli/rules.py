@@ -124,15 +124,18 @@ def add_to(commands: Commands) -> None:
         entry.add_flags(method)
         method.set_defaults(run=_run_learner, learner=entry.make)
 
-    search = _add_method(methods, "search", "the best rules of all, by search with optimistic pruning")
+    search = _add_method(methods, "search", "the best short rules, by search with optimistic pruning")
     search.add_argument("--heuristic", default="wra", metavar="H", help=f"{HEURISTIC_HELP} (wra)")
     search.add_argument("--top", type=int, default=5, metavar="K", help="how many rules (5)")
-    search.add_argument("--max-length", type=int, metavar="N", help="the most conditions in a rule")
+    search.add_argument(
+        "--max-length", type=int, default=3, metavar="N", help="the most conditions in a rule (3)"
+    )
+    search.add_argument("--bins", type=int, default=8, metavar="N", help="intervals for a number (8)")
     search.set_defaults(find=_search)
     weighted = _add_method(methods, "weighted", "subgroups by weighted covering")
     weighted.add_argument("--gamma", type=float, metavar="G", help="weigh by G^i, and not by 1/(i+1)")
     weighted.add_argument("--rounds", type=int, default=10, metavar="N", help="the most rounds (10)")
-    weighted.set_defaults(find=_weighted, heuristic="wra")
+    weighted.set_defaults(find=_weighted, heuristic="wra", bins=None)
     for method in (search, weighted):
         _add_class_flag(method, "each class in turn")
         method.add_argument(
@@ -203,6 +206,7 @@ def _weighted(examples: "Examples", options: Namespace) -> list["Scored"]:
 def _run_subgroups(options: Namespace) -> None:
     from reference.names import match
     from reference.rules import Examples, as_heuristic, holdout, pattern_team
+    from reference.rules.table import simplified
 
     def find(examples: Examples) -> list["Scored"]:
         pool: list[Scored] = options.find(examples, options)
@@ -214,12 +218,13 @@ def _run_subgroups(options: Namespace) -> None:
     for label in (
         data.classes if options.positive is None else [match(options.positive, data.classes, "class")]
     ):
-        examples = Examples.of(data, label)
+        examples = Examples.of(data, label, options.bins)
         if examples.P and options.holdout:
             for rule, p, n, p_value, holds in holdout(examples, find, seed=options.seed):
                 found.append((rule.body, label, {"p": p, "n": n, "p_value": p_value, "holds": holds}))
         elif examples.P:
             found += [(rule.body, label, _figures(rule.body, examples, h)) for rule in find(examples)]
+    found = [(simplified(body), label, figures) for body, label, figures in found]
     _plot_first([(body, label) for body, label, _ in found], data, options)
     if options.json:
         print(json.dumps([_record(body, label, **figures) for body, label, figures in found]))

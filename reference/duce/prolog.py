@@ -12,7 +12,7 @@ from reference.errors import InputError
 _QUOTED = r"'(?:[^'\\\n]|''|\\x[0-9a-fA-F]+\\|\\.)*+'"
 _TOKEN = re.compile(rf"(?P<skip>\s+|%.*|/\*(?s:.*?)\*/)|{_QUOTED}|-?\d+(?:\.\d+)?(?!\w)|\w+|<-|:-|\\\+|.")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?", re.ASCII)
-_ESCAPE = re.compile(r"''|\\x([0-9a-fA-F]{1,5})\\|\\(.)")
+_ESCAPE = re.compile(r"''|\\x(10[0-9a-fA-F]{4}|[0-9a-fA-F]{1,5})\\|\\(.)")
 
 
 def atom(name: str) -> str:

@@ -61,7 +61,7 @@ class Apriori:
         ones = np.uint64(1) << (places & 63).astype(np.uint64)
         np.add.at(self.bits.reshape(-1), lines * self.starts[-1] + (places >> 6), ones)
 
-    def is_frequent(self, counts: Floats) -> np.ndarray:
+    def is_frequent(self, counts: np.ndarray) -> np.ndarray:
         # Dividing is exact at the threshold, where multiplying is not: 0.07 * 100 is above 7.
         return np.asarray(
             (counts > 0) & (counts >= self.min_count) & (counts / (self.total or 1) >= self.min_support)

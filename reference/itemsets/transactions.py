@@ -110,9 +110,8 @@ class Transactions:
         """The places of the transactions that hold every one of these items."""
         wanted = set(itemset)
         is_wanted = np.array([item in wanted for item in self.items], bool)
-        return np.flatnonzero(
-            np.bincount(self.rows[is_wanted[self.held]], minlength=len(self)) == len(wanted)
-        )
+        hits = np.bincount(self.rows[is_wanted[self.held]], minlength=len(self))
+        return np.flatnonzero((hits == len(wanted)) & (self.weights > 0))
 
     def count(self, itemset: Iterable[Hashable]) -> float:
         return float(self.weights[self.containing(itemset)].sum())

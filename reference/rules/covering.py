@@ -6,12 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from reference.errors import InputError
+from reference.itemsets.settings import require_whole
 from reference.rules.examples import Examples
 from reference.rules.heuristics import Formula, Heuristic, as_heuristic, wra
-from reference.rules.table import Body
+from reference.rules.table import Body, simplified
 
 DECIMALS = 12
 """Scores are rounded, so that the last bits of a sum never decide a tie."""
+
+PATIENCE = 25
+"""Steps without a better rule. Past its best, a climb can shave one row at a time off a column of numbers."""
 
 
 class Scored(NamedTuple):
@@ -23,7 +27,7 @@ class Scored(NamedTuple):
     value: float
 
     def __str__(self) -> str:
-        return f"{' and '.join(map(str, self.body)) or 'true'} (p = {self.p:g}, n = {self.n:g})"
+        return f"{' and '.join(map(str, simplified(self.body))) or 'true'} (p = {self.p:g}, n = {self.n:g})"
 
 
 def climb(examples: Examples, h: Heuristic, body: Body = ()) -> Iterator[Scored]:
@@ -33,12 +37,12 @@ def climb(examples: Examples, h: Heuristic, body: Body = ()) -> Iterator[Scored]
     """
     covered = examples.covered_by(body)
     while covered.N and covered.P:
-        found, size = covered.refinements(), covered.P + covered.N
-        useful = ((found.p > 0) & (found.p + found.n < size * (1 - 1e-12))).nonzero()[0]
+        found = covered.refinements()
+        useful = ((found.p > 0) & found.narrows).nonzero()[0]
         if not len(useful):
             return
         p, n = found.p.take(useful), found.n.take(useful)
-        parent = {"c": covered.P / size} if h.compares_with_parent else {}
+        parent = {"c": covered.P / found.before} if h.compares_with_parent else {}
         values = h.scores(p, n, examples.P, examples.N, **parent).round(DECIMALS)
         tied = (values == values[values.argmax()]).nonzero()[0]
         if not len(tied):
@@ -52,11 +56,14 @@ def climb(examples: Examples, h: Heuristic, body: Body = ()) -> Iterator[Scored]
 def find_rule(examples: Examples, heuristic: str | Heuristic | Formula) -> Scored:
     """The best rule on the hill climber's path, and the shorter of two that tie."""
     h = as_heuristic(heuristic)
-    path = list(climb(examples, h))
-    if not path:
-        return Scored((), examples.P, examples.N, h(examples.P, examples.N, examples.P, examples.N))
-    # Gains over different parents cannot be compared.
-    return path[-1] if h.compares_with_parent else max(path, key=lambda rule: (rule.value, rule.p))
+    best = None
+    for rule in climb(examples, h):
+        # Gains over different parents cannot be compared, so under FOIL gain the last rule is taken.
+        if best is None or h.compares_with_parent or rule.value > best.value:
+            best = rule
+        elif len(rule.body) - len(best.body) == PATIENCE:
+            break
+    return best or Scored((), examples.P, examples.N, h(examples.P, examples.N, examples.P, examples.N))
 
 
 def cover(examples: Examples, heuristic: str | Heuristic | Formula = "m_estimate") -> list[Scored]:
@@ -79,6 +86,7 @@ def weighted_rounds(examples: Examples, gamma: float | None = None, rounds: int 
     """
     if gamma is not None and not 0 <= gamma < 1:
         raise InputError(f"gamma must be at least 0 and below 1, not {gamma}.")
+    require_whole("The number of rounds", rounds, 1)
     times = np.zeros(len(examples))
     for _ in range(rounds):
         if times[examples.positive].all():

@@ -23,6 +23,11 @@ class Refinements(NamedTuple):
     tests: NDArray[np.int32]
     p: Floats
     n: Floats
+    before: float  # p + n without any of them
+
+    @property
+    def narrows(self) -> Bools:
+        return self.p + self.n < self.before * (1 - 1e-12)
 
     def condition(self, index: int) -> Condition:
         return self.table.coded.condition(*self.tests[index].tolist())
@@ -40,11 +45,14 @@ class Examples:
     N: float
 
     @classmethod
-    def of(cls, data: Dataset, label: object) -> "Examples":
-        """Rows of this class are positive, and rows of any other negative."""
+    def of(cls, data: Dataset, label: object, bins: int | None = None) -> "Examples":
+        """Rows of this class are positive, and rows of any other negative.
+
+        With ``bins``, a number is tested only at the edges of so many intervals of about equal size.
+        """
         data.require_classes()
         place = data.classes.index(match(as_label(label), data.classes, "class"))
-        table, weights = Table(data), data.weights * (data.y >= 0)
+        table, weights = Table(data, bins), data.weights * (data.y >= 0)
         return cls(table, *select(table.everything, True, np.arange(len(data)), data.y == place, weights))
 
     def __len__(self) -> int:
@@ -100,10 +108,10 @@ class Examples:
         """A number is tested at the midpoints between the values that these examples have."""
         coded = self.table.coded
         tests, (p, n) = count_refinements(
-            coded.codes, coded.sizes, coded.is_number, coded.bins, first_feature,
+            coded.codes, coded.sizes, coded.is_number, coded.sums, first_feature,
             self.rows, self.positive, self.weights,
         )  # fmt: skip
-        return Refinements(self.table, tests, p, n)
+        return Refinements(self.table, tests, p, n, self.P + self.N)
 
 
 Split: TypeAlias = Callable[[Examples], tuple[Examples, Examples]]

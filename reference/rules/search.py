@@ -32,8 +32,9 @@ def best_rules(
     top: int = 1,
     max_length: int | None = None,
 ) -> Search:
-    """Depth first, over bodies that test each feature at most once. Of rules that tie, the first met is kept.
+    """Depth first, over bodies that test each feature at most once.
 
+    A condition that would change nothing is not added. Of two rules that tie, the shorter is kept.
     A body is refined only if it could beat the rules so far by losing all of its negatives and no positive.
     A heuristic of your own gives no such promise, so with one, every body is tried.
     """
@@ -62,19 +63,24 @@ def best_rules(
         hopes = h.bound(score, found.p, found.n).round(DECIMALS) if h.bound else np.full(len(values), np.inf)
         may_grow = len(body) + 1 != max_length
         covers_some = (found.p + found.n if h.values_negatives else found.p) > 0
-        for i in np.flatnonzero(covers_some & ((hopes if may_grow else values) > to_beat())).tolist():
-            if (hopes if may_grow else values)[i] <= to_beat():
-                continue
-            longer = (*body, found.condition(i))
-            if values[i] > to_beat():
-                rule = Scored(longer, float(found.p[i]), float(found.n[i]), float(values[i]))
-                insort(search.rules, rule, key=lambda rule: -rule.value)
+        promising = (hopes if may_grow else values) >= to_beat()
+        for i in np.flatnonzero(covers_some & found.narrows & promising).tolist():
+            if len(search.rules) < top or (-values[i], len(body) + 1) < _rank(search.rules[-1]):
+                rule = Scored(
+                    (*body, found.condition(i)), float(found.p[i]), float(found.n[i]), float(values[i])
+                )
+                insort(search.rules, rule, key=_rank)
                 del search.rules[top:]
             if may_grow and hopes[i] > to_beat():
-                expand(longer, covered.covered_by(longer[-1:]), int(found.tests[i, 0]) + 1)
+                condition = found.condition(i)
+                expand((*body, condition), covered.covered_by((condition,)), int(found.tests[i, 0]) + 1)
 
     try:
         expand((), examples, 0)
     except RecursionError:
         raise InputError("The bodies grow too long to search. Give a greatest length.") from None
     return search
+
+
+def _rank(rule: Scored) -> tuple[float, int]:
+    return -rule.value, len(rule.body)

@@ -7,6 +7,8 @@ import numpy as np
 
 from reference.data.dataset import Dataset, Floats
 from reference.errors import InputError, suggest
+from reference.itemsets.settings import require_whole
+from reference.itemsets.transactions import equal_frequency_cuts
 from reference.rules.kernels.counting import AT_MOST
 from reference.rules.kernels.subsets import Bools
 from reference.trees.tree import Condition
@@ -17,10 +19,12 @@ _REMEMBERED_BYTES = 2**26
 
 
 class Table:
-    """An unknown value meets no condition."""
+    """An unknown value meets no condition. With ``bins``, a column of numbers has fewer thresholds than that."""
 
-    def __init__(self, data: Dataset) -> None:
-        self.data = data
+    def __init__(self, data: Dataset, bins: int | None = None) -> None:
+        if bins is not None:
+            require_whole("The number of bins", bins, 2)
+        self.data, self.bins = data, bins
         self.columns = {
             feature.name: (feature, np.ascontiguousarray(data.values[:, index]))
             for feature, index in zip(data.features, data.feature_indices, strict=True)
@@ -67,15 +71,19 @@ class Coded:
         self.values: list[Floats] = []
         for codes, (feature, column) in zip(self.codes, table.columns.values(), strict=True):
             known = ~np.isnan(column)
-            if feature.is_number:
+            if feature.is_number and table.bins:
+                values = np.append(equal_frequency_cuts(column, table.bins), np.inf)
+                places = np.searchsorted(values, column[known])
+            elif feature.is_number:
                 values, places = np.unique(column[known], return_inverse=True)
             else:
-                values, places = np.arange(len(feature.labels), dtype=float), column[known]
+                values, places = np.arange(len(feature.labels), dtype=float), column[known].astype(np.intp)
             codes[known] = places + 1
             self.values.append(values)
         self.sizes = np.array([len(values) for values in self.values], np.int64)
         self.is_number = np.array([feature.is_number for feature in self.features], bool)
-        self.bins = np.zeros((self.sizes.max(initial=0) + 1, 2))
+        self.is_binned = bool(table.bins)
+        self.sums = np.zeros((self.sizes.max(initial=0) + 1, 2))
         self.possible_conditions = int((self.sizes * (1 + self.is_number)).sum())
 
     def condition(self, index: int, operator: int, low: int, high: int) -> Condition:
@@ -83,9 +91,8 @@ class Coded:
         feature, values = self.features[index], self.values[index]
         if not feature.is_number:
             return Condition(feature.name, "=", feature.labels[low])
-        return Condition(
-            feature.name, "<=" if operator == AT_MOST else ">", midpoint(values[low], values[high])
-        )
+        threshold = float(values[low]) if self.is_binned else midpoint(values[low], values[high])
+        return Condition(feature.name, "<=" if operator == AT_MOST else ">", threshold)
 
 
 def require_testable(data: Dataset) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from itertools import accumulate, combinations
+from itertools import combinations
 from typing import Any
 
 from grader import Cases, Check, Trial, Wrong, check
@@ -176,7 +176,7 @@ def any_pruning(trials: Trials) -> None:
     """`prune` on any rule."""
 
     def allowed(rule: Any, pos: Any, neg: Any) -> list[Rule]:
-        prefixes = accumulate((frozenset([condition]) for condition in rule), frozenset.union)
+        prefixes = (frozenset(rule[:length]) for length in range(1, len(rule) + 1))
         return replay.best_prefixes(tuple(prefixes), Examples.of(pos, neg))
 
     judge(trials, one_of(allowed), {})

@@ -6,7 +6,7 @@ from typing import Any
 Heuristic = Callable[[float, float, float, float], float]
 
 HEURISTICS: dict[str, Heuristic] = {
-    "difference": lambda p, n, P, N: p - n,
+    "accuracy": lambda p, n, P, N: (p + N - n) / (P + N),
     "rate_difference": lambda p, n, P, N: (p / P if P else 0) - (n / N if N else 0),
     "cautious": lambda p, n, P, N: p / (p + n + 1),
     "f_measure": lambda p, n, P, N: 2 * p / (p + n + P) if p else 0,

@@ -69,7 +69,7 @@ class _Server:
         for case in batch["cases"][done:]:
             allow_cpu(self.setup["call_seconds"])
             try:
-                line = f"value {dump(call(*load(case)))}"
+                line = f"value {dump(call(*load(case, frozenset)))}"
             except MemoryError:
                 give_up_for_memory()
             except BaseException as error:

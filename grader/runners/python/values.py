@@ -6,10 +6,11 @@ Python's. Anything else crosses as `Opaque`.
 
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache, partial
 from json import JSONDecoder, JSONEncoder
 from numbers import Integral, Rational, Real
 from typing import Any
@@ -30,6 +31,16 @@ class Opaque:
 
     def __repr__(self) -> str:
         return self.text
+
+
+class SortedSet(frozenset[Any]):
+    """A set that is listed in one order whatever the hash seed, so that a judge's words and a report are too."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(sorted(super().__iter__(), key=repr))
+
+    def __repr__(self) -> str:
+        return f"frozenset({{{', '.join(map(repr, self))}}})" if self else "frozenset()"
 
 
 class _TooLarge(Exception):
@@ -78,7 +89,7 @@ def _taken_apart(value: Any) -> tuple[str, Any]:
         case tuple():
             return "tuple", list(value)
         case set() | frozenset():
-            return "set", sorted(value, key=repr)
+            return "set", sorted(value, key=lambda item: repr(item) if type(item) in PLAIN else dump(item))
         case bytes():
             return "bytes", value.decode("latin-1")
     if numpy and isinstance(value, numpy.bool_):
@@ -114,15 +125,15 @@ def without_addresses(text: str) -> str:
     return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
 
 
-def load(text: str) -> Any:
+def load(text: str, sets: type[frozenset[Any]] = SortedSet) -> Any:
     """The value that text stands for. Text that `dump` did not write comes back `Opaque`."""
     try:
-        return _read_tagged(text) if '"$"' in text else _read(text)
+        return _tagged_reader(sets)(text) if '"$"' in text else _read(text)
     except Exception:
         return Opaque("<a value that could not be read>")
 
 
-def _put_together(item: dict[str, Any]) -> Any:
+def _put_together(sets: type[frozenset[Any]], item: dict[str, Any]) -> Any:
     match item.get("$"), item.get("v"):
         case None, _:
             return item
@@ -131,7 +142,7 @@ def _put_together(item: dict[str, Any]) -> Any:
         case "tuple", list(items):
             return tuple(items)
         case "set", list(items):
-            return frozenset(items)
+            return sets(items)
         case "fraction", [int(above), int(below)]:
             return Fraction(above, below)
         case "bytes", str(text):
@@ -152,4 +163,6 @@ def _put_together(item: dict[str, Any]) -> Any:
     return Opaque(str(item.get("v"))[:200])
 
 
-_read_tagged = JSONDecoder(object_hook=_put_together).decode
+@cache
+def _tagged_reader(sets: type[frozenset[Any]]) -> Callable[[str], Any]:
+    return JSONDecoder(object_hook=partial(_put_together, sets)).decode

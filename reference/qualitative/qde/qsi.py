@@ -1,8 +1,7 @@
 """After Say and Kuru's QSI: run GENMODEL, and invent variables until it allows only the behaviours seen."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, count
-from operator import ne
+from itertools import combinations, count, pairwise
 from typing import NamedTuple
 
 from reference.qualitative.qde.constraints import Constraint, columns
@@ -86,27 +85,31 @@ def course(
 ) -> tuple[Value, ...]:
     """The values that a new variable takes through a behaviour, or none if no smooth course fits its definition.
 
-    The best has the fewest changes of magnitude and of direction, then the most zeros, and then is the least.
+    The best has the fewest changes, then the most zeros, then the fewest changes of direction, and then is least.
     """
-    best: dict[Value, tuple[int, int, tuple[Value, ...]]] = {}
+
+    def rank(values: tuple[Value, ...]) -> tuple[int, int, int, tuple[Value, ...]]:
+        changes = [(old, value) for old, value in pairwise(values) if old != value]
+        turns = sum(old.direction != value.direction for old, value in changes)
+        return len(changes), sum(value.magnitude != 0 for value in values), turns, values
+
+    paths: list[tuple[Value, ...]] = [()]
     for step, state in enumerate(behaviour):
         fits = definition.holds(columns((*known, new), [(*state, value) for value in new.values]))
         allowed = {value for value, fit in zip(new.values, fits, strict=True) if fit}
         if step == len(behaviour) - 1 and at_rest(state):
             allowed = {value for value in allowed if value.direction == STD}
-        paths = (
-            [(0, value.magnitude != 0, (value,)) for value in allowed]
-            if step == 0
-            else [
-                (changes + sum(map(ne, value, last)), not_zero + (value.magnitude != 0), (*values, value))
-                for last, (changes, not_zero, values) in best.items()
-                for value in allowed.intersection(next_values(new, last, at_point=step % 2 == 1))
-            ]
+        longer = (
+            (*path, value)
+            for path in paths
+            for value in allowed
+            if not path or value in next_values(new, path[-1], at_point=step % 2 == 1)
         )
-        best = {path[2][-1]: path for path in sorted(paths, reverse=True)}
-    if not best:
+        # Of the paths that end alike, only the best can lead to the best of all.
+        paths = list({path[-1]: path for path in sorted(longer, key=rank, reverse=True)}.values())
+    if not paths:
         return ()
-    _, _, values = min(best.values())
+    values = min(paths, key=rank)
     # Nothing before the first state constrains it. If it comes round again, it had the value that it has then.
     again = next((step for step in range(2, len(behaviour), 2) if behaviour[step] == behaviour[0]), 0)
     return values[again], *values[1:]

@@ -101,5 +101,7 @@ class Examples:
     def points(self, ranges: Floats) -> Floats:
         """The rows' places, for finding neighbours. An unknown value is put at the median."""
         scales = np.concatenate([np.where(ranges, ranges, 1)[:-1], np.ones(len(self.labels))])
-        scaled = np.ma.masked_invalid(self.splittable / scales)
-        return np.where(scaled.mask, np.ma.filled(np.ma.median(scaled, axis=0), 0), scaled.data)
+        scaled: Floats = self.splittable / scales
+        for column, unknown in zip(scaled.T, np.isnan(scaled.T), strict=True):
+            column[unknown] = 0 if unknown.all() else np.median(column[~unknown])
+        return scaled

@@ -28,6 +28,7 @@ def regions_plot(learned: QualitativeTree, examples: Examples) -> Figure:
                 rows[:, names.index(name)], rows[:, -1], s=9, alpha=0.7, linewidths=0, label=_plain(label)
             )
             panel.set_xlabel(_plain(name))
+            panel.locator_params(nbins=6)
     panels[0].set_ylabel(_plain(examples.target))
     figure.legend(
         *panels[0].get_legend_handles_labels(), loc="outside lower center", frameon=False, markerscale=2.5

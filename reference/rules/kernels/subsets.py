@@ -37,10 +37,10 @@ def deal(draws: Floats, folds: int, positive: Bools, weights: Floats) -> tuple[F
     It returns each example's weight in all folds but the last, and in the last.
     """
     order = np.empty(len(weights), np.uint32)
-    for i in range(len(order)):
-        other = np.uint64(draws[i] * (i + 1))
-        order[i] = order[other]
-        order[other] = i
+    for place in range(len(order)):
+        other = np.uint64(draws[place] * (place + 1))
+        order[place] = order[other]
+        order[other] = place
     kept, held, dealt = np.empty(len(order)), np.empty(len(order)), np.zeros(2)
     for i in order:
         before = dealt[np.uint8(positive[i])]  # of the present round

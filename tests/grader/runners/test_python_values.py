@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.python import Opaque, difference, function
+from grader.python import Opaque, custom, difference, function
 from grader.runners.python.values import dump, load
 
 keys = (
@@ -110,3 +110,17 @@ def test_values_that_are_the_same(answer, expected, settings):
 )
 def test_a_difference_says_where(answer, expected, words):
     assert words in difference(answer, expected)
+
+
+def test_sets_are_written_and_shown_in_one_order_whatever_their_hashes():
+    # 0 and 8 collide in a small table, so these equal sets are listed in opposite orders.
+    one, other = ({frozenset(items), frozenset([1])} for items in ([0, 8], [8, 0]))
+    assert dump(one) == dump(other)
+    probe = function("f")
+    query = probe.query(probe.decode(probe.encode([frozenset("qwertyuiop")])))
+    assert query == "f(frozenset({'e', 'i', 'o', 'p', 'q', 'r', 't', 'u', 'w', 'y'}))"
+
+
+def test_a_long_part_of_a_custom_query_is_laid_out_over_lines():
+    query = custom("p", uses=[], query="f({0}, {1})").query(([{"key": "value" * 10}] * 2, "name"))
+    assert query.splitlines()[::3] == ["f([", "], name)"]

@@ -1,0 +1,1 @@
+"""Abduction over decision trees, in Prolog."""

@@ -1,0 +1,1 @@
+"""Qualitative constraints in Prolog, and QUIN in Python."""

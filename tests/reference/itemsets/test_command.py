@@ -1,0 +1,48 @@
+import json
+
+import pytest
+
+from reference.textbook import TABLES
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "tea milk\ntea\n\njam milk tea\n",
+        "\ufefftea,milk,\r\ntea,,\r\n,,\r\njam, milk ,tea\r\n",
+        'sep=;\n"tea";milk\ntea\njam;milk;tea;tea',
+    ],
+)
+def test_baskets_are_read_however_they_were_saved(command, saved, content):
+    outcome = command(
+        "itemsets", saved("shop.csv", content), "--baskets", "--closed", "--min-count", 2, "--json"
+    )
+    assert json.loads(outcome.out) == [{"items": ["tea"], "count": 3}, {"items": ["milk", "tea"], "count": 2}]
+
+
+def test_rules_of_a_table(command):
+    outcome = command("itemsets", TABLES / "weather.csv", "--rules", "--min-confidence", 1)
+    assert outcome.out.splitlines()[1].split()[:3] == ["4", "1.000", "1.56"]
+    assert outcome.err == "Rules: 58, in 14 transactions.\n"
+
+
+def test_the_last_column_is_no_class(command, saved):
+    table = saved("people.csv", "town,age\n" + "".join(f"Hay,{age}\n" for age in (20, 21, 30, 31, 40, 41)))
+    listed = command("itemsets", table, "--max-length", 1).out
+    assert [line[10:] for line in listed.splitlines()[2:]] == ["age <= 21", "21 < age <= 31", "age > 31"]
+    assert command("itemsets", table, "--ignore", "age").out.splitlines()[1:] == ["       6  town = Hay"]
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "words"),
+    [
+        ("tea,milk\njam,tea,egg,ham\ntea\n", [], "add --baskets"),
+        ("", ["--baskets"], "is empty"),
+        ('a,"b\nc,d\n', ["--baskets"], "never closed"),
+        ("a,b\nx,y\n", ["--min-support", 10], "from 0 to 1"),
+        ("a,b\nx,y\n", ["--min-confidence", 1], "Add --rules"),
+    ],
+)
+def test_wrong_use_is_explained(command, saved, content, flags, words):
+    outcome = command("itemsets", saved("shop.csv", content), *flags)
+    assert (outcome.status, words in outcome.err) == (2, True)

@@ -1,0 +1,85 @@
+import doctest
+import pickle
+from pathlib import Path
+
+import pytest
+from sklearn.model_selection import GridSearchCV
+from sklearn.utils.estimator_checks import check_estimator
+
+from reference import rules
+from reference.data.frames import to_frame
+from reference.errors import InputError
+from reference.itemsets import mining
+from reference.rules import (
+    CBAClassifier,
+    CoveringClassifier,
+    IREPClassifier,
+    RipperClassifier,
+    estimators,
+    heuristics,
+)
+
+CLASSIFIERS = [CoveringClassifier, IREPClassifier, RipperClassifier, CBAClassifier]
+RANDOM_SPLITS = {
+    f"check_sample_weight_equivalence_on_{form}_data": "Repeating rows changes the random splits."
+    for form in ("dense", "sparse")
+}
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_scikit_learns_own_checks(classifier):
+    splits = classifier in (IREPClassifier, RipperClassifier)
+    results = check_estimator(classifier(), expected_failed_checks=RANDOM_SPLITS if splits else None)
+    assert sum(result["status"] == "passed" for result in results) > 50
+
+
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_a_frame_with_gaps_is_predicted_by_the_first_printed_rule_that_fires(random_table, classifier):
+    data = random_table(0, rows=300, numeric=2, classes=3, gaps=0.1)
+    data.values[:200, -1] = (data.values[:200, 0] == 0) + 1 * (data.values[:200, 4] > 2)
+    X = to_frame(data)
+    y = X.pop("class")
+    model = pickle.loads(pickle.dumps(classifier().fit(X, y)))
+
+    def first(row):
+        return next(r.label for r in model.rules_ if all(c.holds(row[c.feature]) for c in r.conditions))
+
+    assert model.predict(X).tolist() == list(map(first, data.rows()))
+    assert model.score(X, y) == pytest.approx(1 - sum(rule.errors for rule in model.rules_) / 300)
+    assert model.score(X, y) > 0.65
+
+
+def test_heuristics_can_be_searched_over(weather):
+    X = to_frame(weather)
+    y = X.pop("Class")
+    options = ["cost=0", heuristics.m_estimate.using(m=2)]
+    search = GridSearchCV(CoveringClassifier(), {"heuristic": options}, cv=2, error_score="raise").fit(X, y)
+    assert search.best_estimator_.score(X, y) == 1
+
+
+@pytest.mark.parametrize(
+    "classifier",
+    [
+        IREPClassifier(pruning_folds=1),
+        RipperClassifier(optimisations=-1),
+        CBAClassifier(min_support=5),
+        CoveringClassifier(positive=7),
+    ],
+)
+def test_a_wrong_setting_is_refused(classifier):
+    with pytest.raises(InputError):
+        classifier.fit([[0], [1]], [0, 1])
+
+
+def test_every_exported_name_exists():
+    assert [getattr(rules, name).__name__ for name in rules.__all__[1:]] == rules.__all__[1:]
+
+
+def test_the_examples_in_the_docs():
+    page = Path(__file__).parents[3] / "docs" / "rules.md"
+    results = [
+        *map(doctest.testmod, (heuristics, estimators, mining)),
+        doctest.testfile(str(page), module_relative=False),
+    ]
+    assert [(result.failed, result.attempted > 0) for result in results] == [(0, True)] * 4
