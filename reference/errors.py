@@ -7,6 +7,11 @@ from difflib import get_close_matches
 class InputError(ValueError):
     """A file, a tree or an option cannot be used. The message says why, and what to do."""
 
+    def __str__(self) -> str:
+        """A message may quote a cell of any length. Its two ends hold the place and the remedy."""
+        text = super().__str__()
+        return text if len(text) < 900 else f"{text[:400]} [...] {text[-400:]}"
+
 
 def suggest(wrong: str, choices: Iterable[str]) -> str:
     """A sentence that names the nearest choice, or else the first few."""

@@ -5,17 +5,16 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, get_args
 
 from grader.errors import InputError
+from grader.export import System
 from grader.reports.text import plural
 from grader.results import Status
 
 if TYPE_CHECKING:
     from grader.review import MarkingPage
     from grader.similar import Pair
-
-System = Literal["canvas", "moodle", "blackboard", "gradescope", "json"]
 
 
 @dataclass(frozen=True)

@@ -96,8 +96,7 @@ def grade(
             )
             due = _bring_up_to_date(run, recorder, Keeper(out, scratch), submissions, afresh=afresh)
             _mark_and_record(markers, due, recorder, book, progress)
-            book.set(finished=True)
-            summary = publish(book)
+            summary = publish(book, finish=True)
     summary.marked = len(due)
     summary.warnings += markers.warnings
     return summary

@@ -10,13 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from grader.intake import Submission
-from grader.marking.marker import Marker
+from grader.marking.marker import Marker, Task
 from grader.marking.plan import Plan, Slot
 from grader.results import SubmissionResult
-
-Task = tuple[Submission, tuple[str, ...]]
-"""A submission, and the roles of the files to be marked."""
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,17 @@
 import signal
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from grader.assignment.options import parse_options
 from grader.cli.app import AssignmentName, OptionSettings, app
+from grader.export import System
 
 Marks = Annotated[
     Path, typer.Argument(metavar="DIR", help="The folder that `grade` wrote.", show_default=False)
 ]
-System = Literal["canvas", "moodle", "blackboard", "gradescope", "json"]
 SHOWN_PAIRS = 15
 
 

@@ -11,8 +11,9 @@ from typing import Any
 
 from grader.assignment.config import Config
 from grader.cluster.admission import POLL_SECONDS, Worker, Workers
-from grader.cluster.packing import Task, pack_task
+from grader.cluster.packing import pack_task
 from grader.errors import GraderFault, InputError
+from grader.marking.marker import Task
 from grader.results import SubmissionResult
 
 AHEAD = 2

@@ -14,16 +14,13 @@ from grader.assignment.loading import load_assignment
 from grader.checks import Options
 from grader.cluster.software import Versions, describe_software, own_packages
 from grader.errors import InputError
-from grader.intake import Submission, choose_files
-from grader.marking.inputs import _files, file_digest
-from grader.marking.marker import Marker
+from grader.intake import choose_files
+from grader.marking.fingerprints import file_digest, files_in
+from grader.marking.marker import Marker, Task
 from grader.marking.plan import Plan, Slot
 
 MOST_MB = 1000
 """What an assignment and its data sets may come to. The scheduler and every worker hold them in memory."""
-
-Task = tuple[Submission, tuple[str, ...]]
-"""A submission, and the roles of the files to be marked."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,7 @@ def pack_job(
     The files are zipped under their whole paths, so that a `../` in the assignment's settings still leads to them.
     """
     assignment = plan.assignment
-    own = list(_files(assignment.folder, {*skip, *filter(None, [assignment.samples])}))
+    own = list(files_in(assignment.folder, {*skip, *filter(None, [assignment.samples])}))
     pointers = [file.solution for file in assignment.config.files.values()]
     solutions = [assignment.locate(pointer) for pointer in pointers if ":" not in pointer]
     packages = own_packages(assignment, [file for file in own if file.suffix == ".py"])

@@ -3,12 +3,11 @@
 import platform
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from importlib.util import find_spec
 from pathlib import Path
 
 from grader.assignment.imports import reach
 from grader.assignment.loading import Assignment
-from grader.marking.inputs import _contents, _files, _installed, digest
+from grader.marking.fingerprints import contents, digest, files_in, installed, is_library, places
 
 Versions = Mapping[str, str]
 
@@ -30,19 +29,19 @@ def own_packages(assignment: Assignment, modules: Iterable[Path]) -> list[str]:
     secrets = assignment.secrets()
     return sorted(
         {"grader"}
-        | {name for name in names for path in _places(name) if path in secrets or not _is_library(path)}
+        | {name for name in names for path in places(name) if path in secrets or not is_library(path)}
     )
 
 
 def describe_software(packages: Iterable[str]) -> Versions:
     """Python, every installed library, and the code of some packages. Students may import any library."""
-    libraries = (name.removesuffix(".dist-info").rpartition("-") for name in _installed())
+    libraries = (name.removesuffix(".dist-info").rpartition("-") for name in installed())
     versions = {name.lower().replace("_", "-"): version for name, _, version in libraries}
     return {
         "Python": platform.python_version(),
         "the processor": platform.machine(),
         **{name: version for name, version in versions.items() if name not in HARMLESS},
-        **{CODE + name: _code(places) for name in packages if (places := _places(name))},
+        **{CODE + name: _code(found) for name in packages if (found := places(name))},
     }
 
 
@@ -63,15 +62,5 @@ def _differences(clients: Versions, workers: Versions) -> Iterator[str]:
             yield f"{name} differs" if name.startswith(CODE) else f"{name} is {its}, not {clients[name]}"
 
 
-def _places(name: str) -> list[Path]:
-    spec = find_spec(name)
-    places = (spec.submodule_search_locations or filter(None, [spec.origin])) if spec else ()
-    return [Path(place).resolve() for place in places]
-
-
-def _is_library(path: Path) -> bool:
-    return bool({"site-packages", "dist-packages"} & set(path.parts))
-
-
-def _code(places: Iterable[Path]) -> str:
-    return digest(_contents(file for place in places for file in _files(place, set())))
+def _code(tops: Iterable[Path]) -> str:
+    return digest(contents(file for top in tops for file in files_in(top, set())))

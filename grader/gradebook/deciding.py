@@ -7,7 +7,7 @@ from grader.errors import InputError
 from grader.gradebook.entry import LATE, Entry, Grounds
 from grader.gradebook.history import note_changes, now
 from grader.gradebook.reading import Gradebook
-from grader.marking.inputs import digest
+from grader.marking.fingerprints import digest
 from grader.results import format_marks
 
 LONGEST_TEXT = 10_000

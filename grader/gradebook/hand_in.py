@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from grader.intake import Submission
 from grader.intake.items import Refused, unreadable
-from grader.marking.inputs import digest, file_digest
+from grader.marking.fingerprints import digest, file_digest
 from grader.results import Receipt
 
 FILES = "files"

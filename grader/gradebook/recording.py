@@ -13,7 +13,8 @@ from grader.gradebook.hand_in import HandIn
 from grader.gradebook.history import note_changes
 from grader.gradebook.reading import CHECKS, FILES, HAND_IN, Gradebook, scheme_of
 from grader.intake import Submission, choose_files
-from grader.marking.inputs import Inputs, digest, what_changed
+from grader.marking.fingerprints import digest
+from grader.marking.inputs import Inputs, what_changed
 from grader.results import SubmissionResult
 
 BULK = {"__all__": {"source", "cells"}}

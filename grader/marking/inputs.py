@@ -3,13 +3,10 @@
 A stale mark is a wrong mark, so whatever is not known to be harmless counts as a change.
 """
 
-import hashlib
 import json
-import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +17,7 @@ from grader.assignment.lockfile import LOCK
 from grader.assignment.registry import CONFIG
 from grader.checks import Check
 from grader.errors import InputError
+from grader.marking.fingerprints import contents, digest, file_digest, files_in, installed, is_library, places
 from grader.marking.plan import Plan, data_for
 
 Inputs = dict[str, Any]
@@ -34,17 +32,6 @@ CHANGES = {
 }
 
 
-def digest(*parts: object) -> str:
-    """A short name for plain data."""
-    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
-
-
-def file_digest(path: Path) -> str:
-    """A short name for what a file holds."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
-
-
 def role_inputs(
     plan: Plan, versions: Mapping[str, Mapping[str, str]], skip: Iterable[Path]
 ) -> dict[str, Inputs]:
@@ -55,12 +42,14 @@ def role_inputs(
     reached = {role: reach(_modules(assignment, checks[role]), assignment.folder) for role in config.files}
     own = {role: files | _solution(assignment, role) for role, (files, _) in reached.items()}
     # A file that no check is known to use may be read by any.
-    common = set(_files(assignment.folder, skipped)) - {file for files in own.values() for file in files}
-    engine = _contents(_files(Path(grader.__file__).parent, set())), _installed()
+    common = set(files_in(assignment.folder, skipped)) - {file for files in own.values() for file in files}
+    engine = contents(files_in(Path(grader.__file__).parent, set())), installed()
     inputs = {}
     for role, its in checks.items():
         packages = _packages([*reached[role][1], *config.python.lend])
-        files = own[role] | common | {file for path in packages for file in _files(path, {assignment.folder})}
+        files = (
+            own[role] | common | {file for path in packages for file in files_in(path, {assignment.folder})}
+        )
         settings = (
             [repr(question) for question in config.questions if question.file == role],
             config.files[role].names,
@@ -73,7 +62,7 @@ def role_inputs(
         sees_all = any("options" in check.takes for check in its)
         data = sorted(data_for(assignment, {plan.slots[check] for check in its}) & plan.data.found.keys())
         inputs[role] = {
-            "checks": digest(settings, _contents(files)),
+            "checks": digest(settings, contents(files)),
             "options": {name: value for name, value in plan.options.items() if sees_all or name in used},
             "data": digest(
                 [(name, config.data[name].served, file_digest(plan.data.found[name])) for name in data]
@@ -119,34 +108,5 @@ def _solution(assignment: Assignment, role: str) -> set[Path]:
 
 def _packages(modules: Iterable[str]) -> set[Path]:
     """Where the course's own code is: what is imported, and is neither Python's nor an installed library's."""
-    paths = set()
-    for name in {module.partition(".")[0] for module in modules} - sys.stdlib_module_names - {"grader", ""}:
-        if (spec := find_spec(name)) is not None:
-            paths |= set(map(Path, spec.submodule_search_locations or filter(None, [spec.origin])))
-    return {path for path in paths if not {"site-packages", "dist-packages"} & set(path.parts)}
-
-
-def _installed() -> list[str]:
-    """Every installed distribution with its version. An answer may be pending for want of one."""
-    folders = [
-        folder for folder in map(Path, sys.path) if folder.name.endswith("-packages") and folder.is_dir()
-    ]
-    return sorted({found.name for folder in folders for found in folder.glob("*.dist-info")})
-
-
-def _files(top: Path, skip: set[Path]) -> Iterator[Path]:
-    """The files in a folder, less caches, environments and other runs' marks."""
-    if top.is_file():
-        yield top
-    for parent, folders, names in os.walk(top):
-        if {"gradebook.sqlite", "pyvenv.cfg"} & set(names):
-            folders.clear()
-            continue
-        folders[:] = [name for name in folders if name[0] != "." and name != "__pycache__"]
-        folders[:] = [name for name in folders if Path(parent, name) not in skip]
-        paths = (Path(parent, name) for name in names if name[0] != ".")
-        yield from (path for path in paths if path not in skip and path.is_file())
-
-
-def _contents(files: Iterable[Path]) -> list[tuple[str, str]]:
-    return sorted((file.name, file_digest(file)) for file in files)
+    names = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names - {"grader", ""}
+    return {path for name in names for path in places(name) if not is_library(path)}

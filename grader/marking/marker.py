@@ -21,6 +21,9 @@ NOT_HANDED_IN = Mistake("file not handed in")
 Works = Mapping[str, Mapping[str, Work]]
 """For each of the assignment's files, what was handed in for it, by runner. The first is the one that counts."""
 
+Task = tuple[Submission, tuple[str, ...]]
+"""A submission, and the roles of the files to be marked."""
+
 
 class Marker:
     """Holds the verdicts so far, and a station for each kind of file that it has met."""

@@ -10,7 +10,7 @@ from typing import Any
 from grader.errors import InputError
 from grader.gradebook import Entry, Gradebook
 from grader.gradebook.deciding import decide
-from grader.marking.inputs import digest
+from grader.marking.fingerprints import digest
 from grader.results import Outcome
 from grader.review.following import Entries, Follower
 

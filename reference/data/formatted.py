@@ -82,7 +82,7 @@ def number_parser(table: Table, texts: list[Sequence[str]]) -> Parser:
 
 def date_parser(name: str, cells: Sequence[str], lines: Sequence[int], distinct: list[str]) -> Parser | None:
     """The one layout that fits most of the column, if it looks like dates at all."""
-    dated = [cell for cell in distinct if re.search(r"\d[-/. ]\w+[-/., ]+\d\d|\w+ \d+, \d{4}", cell)]
+    dated = [cell for cell in distinct if re.search(r"\d[-/. ]\w+[-/., ]+\d\d|\w \d+, \d{4}", cell[:100])]
     if len(dated) * 2 <= len(distinct):
         return None
     parsers: list[Parser] = [lambda cell: milliseconds(datetime.fromisoformat(cell))]

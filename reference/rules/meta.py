@@ -13,6 +13,7 @@ from reference.rules.examples import Examples, random_split
 from reference.rules.heuristics import Counts, Formula, Heuristic, as_heuristic, precision
 
 TERMS = ("precision", "prior", "p/P", "n/N", "log(p+1)", "log(n+1)", "log(P+1)", "log(N+1)")
+RIVALS = 6
 
 
 class Record(NamedTuple):
@@ -47,12 +48,19 @@ def terms(p: Counts, n: Counts, P: Counts, N: Counts) -> Floats:
 
 
 def log_rules(training: Examples, held_out: Examples, h: Heuristic) -> Iterator[Record]:
-    """Every rule that covering climbs through, good or bad, if it covers a held-out example."""
+    """Every rule that covering climbs through, and some rivals of each, if it covers a held-out example.
+
+    A heuristic that had seen only the winners could not tell them from the rest.
+    """
     while training.P:
         for rule in climb(training, h):
-            p, n = held_out.count(rule.body)
-            if p + n:
-                yield Record(rule.p, rule.n, training.P, training.N, p / (p + n))
+            rivals = training.covered_by(parent := rule.body[:-1]).refinements()
+            useful = np.flatnonzero(rivals.p).tolist()
+            spread = useful[:: -(-len(useful) // RIVALS)]
+            for body in rule.body, *((*parent, rivals.condition(index)) for index in spread):
+                p, n = held_out.count(body)
+                if p + n:
+                    yield Record(*training.count(body), training.P, training.N, p / (p + n))
         best = find_rule(training, h)
         if best.p <= best.n:
             return
@@ -74,12 +82,13 @@ def learn_heuristic(
 
     ``print(h.formula)`` shows what was learned.
     """
-    from sklearn.linear_model import LinearRegression
+    from sklearn.linear_model import Ridge
 
     split, heuristics = random_split(seed, folds=2), [as_heuristic(h) for h in explorers]
     halves = (split(Examples.of(data, label)) for data in tables for label in data.classes)
     log = np.array([record for pair in halves for h in heuristics for record in log_rules(*pair, h)])
     if len(log) <= len(TERMS):
         raise InputError(f"Only {len(log)} rules could be tested, too few to learn from. Give more data.")
-    fitted = LinearRegression().fit(terms(*log.T[:4]), log[:, 4])
+    # The terms in P and N hardly vary among tables of one size, and would get wild weights without a penalty.
+    fitted = Ridge().fit(terms(*log.T[:4]), log[:, 4])
     return Heuristic("learned", Linear(float(fitted.intercept_), tuple(fitted.coef_.tolist())))

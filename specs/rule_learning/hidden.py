@@ -41,7 +41,7 @@ def equals(value: Callable[..., Any]) -> Fault:
 def judge_number(
     trials: Trials, trouble: Wrong | None, value: Callable[..., float], slips: dict[Any, Any]
 ) -> None:
-    blame(trouble, ZERO)
+    """A wrong formula is named before the errors that it causes."""
 
     def rounded(trial: Trial) -> str:
         return min(equals(lambda *case, k=k: round(value(*case), k))(trial) for k in range(2, 6))
@@ -51,7 +51,9 @@ def judge_number(
         return "" if is_nan else equals(value)(trial)
 
     judges = {slip: equals(wrong_value) for slip, wrong_value in slips.items()}
-    judge(trials, equals(value), {mistakes.DIVIDES_BY_ZERO: undefined, mistakes.ROUNDS: rounded, **judges})
+    answered = [trial for trial in trials if not trouble or isinstance(trial.answers, int | float)]
+    judge(answered, equals(value), {mistakes.DIVIDES_BY_ZERO: undefined, mistakes.ROUNDS: rounded, **judges})
+    blame(trouble, ZERO)
 
 
 def _counts(rule: Any, pos: Any, neg: Any) -> tuple[int, int]:

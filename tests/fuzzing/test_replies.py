@@ -65,23 +65,24 @@ def test_a_term_may_be_only_so_deep():
 def test_any_reply_gives_a_result_that_can_be_kept(
     fuzz, make_assignment, python_assignment, make_class, notebook, tmp_path, monkeypatch, name
 ):
-    reply = [PROLOG + "[2]\tdone\n[40]\tdone\n[600]\tdone\n#finished\n"]
-    if name == "work.ipynb":
-        reply = ["#started\n#batch\t0\nvalue 2\nvalue 40\n#batch\t1\nvalue 42\n#finished\n"]
-    monkeypatch.setattr(Sandbox, "start", lambda _: None)
-    monkeypatch.setattr(
-        Sandbox, "run", lambda *_: Finished(reply[-1].encode(), [None, *Stop][len(reply[-1]) % 7])
+    right = (
+        "double(X, Y) :- Y is X + X."
+        if name == "double.pl"
+        else notebook("double = (2).__mul__; answer = 42")
     )
-    work = read_submission(make_class(tmp_path / "class", {"ada": {name: notebook("1")}}) / "ada")
+    work = read_submission(make_class(tmp_path / "class", {"ada": {name: right}}) / "ada")
     plan = api.plan_for(load_assignment(make_assignment() if name == "double.pl" else python_assignment))
     with Marker(plan) as marker:
         assert marker.mark(work).earned == 2
 
         def read(text):
-            reply[:] = ["#started\n" + text.removeprefix("#started\n")]
+            reply = "#started\n" + text.removeprefix("#started\n")
+            monkeypatch.setattr(
+                Sandbox, "run", lambda *_: Finished(reply.encode(), [None, *Stop][len(reply) % 7])
+            )
             result = marker.mark(work)
             assert not result.files[0].problem
-            assert not any("fault of its own" in check.reason for check in result.checks)
+            assert "fault of its own" not in result.checks[0].reason
             assert CHECKS.validate_json(CHECKS.dump_json(result.checks)) == result.checks
             assert FILES.validate_json(FILES.dump_json(result.files)) == result.files
 

@@ -13,7 +13,7 @@ RIGHT = {"double.pl": "double(X, Y) :- Y is 2 * X."}
 def test_grade_shows_progress_a_summary_and_the_page(demo):
     out, done = demo
     assert done.returncode == 0
-    assert "Marking: 40 of 40" in done.stderr
+    assert "Marking: 39 of 39" in done.stderr  # One handed in nothing.
     assert (
         "2 students: keeps the whole first body (to accept it: --option accept_misprint=true)" in done.stdout
     )

@@ -78,7 +78,11 @@ def test_the_references_irep_is_accepted():
         def as_given(left, size=len(case[0] + case[1])):  # noqa: B008
             return left.weighted(1.0 * (left.rows < size)), left.weighted(1.0 * (left.rows >= size))
 
-        answer = list(map(as_answer, irep(table(*case), as_given)))
+        left, answer = table(*case), []
+        for body in irep(left, as_given):
+            if as_given(left)[0].P:  # The handout stops here. A fresh split would not run out.
+                answer.append(as_answer(body))
+            left = left.without(body)
         assert hidden.any_split.judge([Trial(case, answer, None)], None) is None
 
 

@@ -1,10 +1,12 @@
+from functools import partial
 from itertools import product
 
 import numpy as np
 import pytest
 
-from reference.data import Dataset
+from reference.data import Dataset, read_dataset
 from reference.errors import InputError
+from reference.evaluation.experiment import cross_validate
 from reference.rules import (
     HEURISTICS,
     Examples,
@@ -107,3 +109,17 @@ def test_the_learned_heuristic_predicts_better_than_precision_and_can_drive_cove
     assert learn_covering(tables[3], h).rules[0].conditions[0].feature == "a0"
     with pytest.raises(InputError, match="too few"):
         learn_heuristic([])
+
+
+def test_a_heuristic_learned_on_some_public_sets_serves_on_others(outside_data):
+    def read(names):
+        return [read_dataset(outside_data / "arff" / f"{name}.arff") for name in names.split()]
+
+    def accuracy(h):
+        learn = partial(learn_covering, heuristic=h)
+        return np.mean(
+            [cross_validate(learn, data).accuracy for data in read("diabetes lymph vote credit-g")]
+        )
+
+    learned = learn_heuristic(read("autos breast-cancer colic glass heart-c iris labor zoo"))
+    assert accuracy(learned) > accuracy("m_estimate") - 0.02
