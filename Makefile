@@ -4,7 +4,7 @@ PYTHON ?= $(shell for p in python3.11 python3 python3.12 python3.13 python3.14; 
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: setup demo test lint bench lock
+.PHONY: setup demo test lint verify bench lock
 
 setup: $(READY)
 
@@ -20,7 +20,7 @@ demo: $(READY)
 	$(BIN)/grader grade comp3411 submissions/comp3411 --out marks
 
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -28,11 +28,13 @@ lint: $(READY)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# About twenty minutes. The peers are in the lock file, but for Weka, which needs Java and is fetched.
+verify: $(READY)
+	$(BIN)/grader verify --mutants $(dir $(wildcard specs/*/assignment.toml))
+
+# About 45 minutes. It needs GRADER_DATA, Chromium and a Java development kit, and fetches the peers.
+BENCHMARKS := duce_class notebook_class course mutants scale commands j48 duce_search abduction ripper boolean qualitative
 bench: $(READY)
-	$(BIN)/python benchmarks/duce_class.py
-	$(BIN)/python benchmarks/notebook_class.py
-	$(BIN)/python benchmarks/j48.py
+	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python benchmarks/$$name.py || exit; done
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:

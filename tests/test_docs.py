@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -10,16 +11,36 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def test_the_duce_example():
-    assert doctest.testfile(str(ROOT / "docs" / "duce.md"), module_relative=False) == (0, 2)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCSTRINGS = sorted(
+    path.relative_to(ROOT) for path in ROOT.glob("reference/**/*.py") if ">>> " in path.read_text()
+)
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda page: page.name
+    "page", [page for page in PAGES if "\n>>> " in page.read_text()], ids=lambda page: page.name
 )
+def test_the_examples(page):
+    failed, tried = doctest.testfile(str(page), module_relative=False)
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("path", DOCSTRINGS, ids=str)
+def test_the_examples_in_docstrings(path):
+    failed, tried = doctest.testmod(
+        import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
+    )
+    assert (failed, tried > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, section in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if section:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert section in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
 
 
 def test_the_walk_from_download_to_upload(samples, zipped, run_grader, browser, tmp_path):

@@ -68,8 +68,10 @@ def split_csv(text: str) -> Table:
 
 
 def _name_the_unnamed(table: Table) -> None:
-    for i in reversed([i for i, name in enumerate(table.names) if not name]):
-        if not any(table.columns()[i]):
+    unnamed = [i for i, name in enumerate(table.names) if not name]
+    columns = table.columns() if unnamed else []
+    for i in reversed(unnamed):
+        if not any(columns[i]):
             for cells in (table.names, *table.rows):
                 del cells[i]
         elif i:

@@ -10,8 +10,10 @@ from reference import numerals
 from reference.errors import InputError
 from reference.trees.tree import Condition, Operator, Tree, assemble
 
+LONGEST_BRANCH = 2000
+
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
-_WEIGHT = r"\d+(?:[.,]\d+)?(?:E-?\d+)?"
+_WEIGHT = r"\d{1,99}(?:[.,]\d+)?(?:E-\d+|E\d\d?)?"
 _COUNTS = re.compile(rf"\s+\(({_WEIGHT})(?:/({_WEIGHT}))?\)$")
 # Weka puts spaces round the operator, and a name may then hold = or >. People may leave them out.
 _TESTS = [
@@ -80,6 +82,10 @@ def _tree_lines(text: str) -> list[tuple[int, str]]:
         if _FOOTER.match(line.strip()):
             break
         if not re.fullmatch(r"[\s|]*|\s*-{5,}|\s*```\w*", line):
+            if len(line.lstrip("| \t")) > LONGEST_BRANCH:
+                raise InputError(
+                    f"Line {number} of the tree has over {LONGEST_BRANCH:,} characters. Write one branch a line."
+                )
             kept.append((number, line))
     return kept
 

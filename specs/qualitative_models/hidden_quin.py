@@ -99,7 +99,7 @@ def any_best(trials: list[Trial]) -> None:
     judge(trials, dearer, {mistakes.FREE_AMBIGUITY: lambda t: not dearer(t, ambiguity=False)})
 
 
-@check("Q9", marks=2.5, cases=cases.FUNCTIONS, probe=forms.LEARN_TREE)
+@check("Q9", marks=2.5, cases=[cases.FUNCTIONS, cases.CLOSE_CALLS], probe=forms.LEARN_TREE)
 def any_tree(trials: list[Trial]) -> None:
     """The regions of any table, and their QCFs."""
 

@@ -131,3 +131,4 @@ FREQUENT = Cases("frequent sets", st.tuples(frequents), 60)
 CONFIDENCES = Cases(
     "frequent sets and confidence", st.tuples(frequents, st.sampled_from([0.5, 0.25, 0.75, 1])), 60
 )
+RARE = Cases("few positives", [(*tangled(seed, 4, 14), "accuracy") for seed in range(12)])

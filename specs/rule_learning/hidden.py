@@ -221,7 +221,7 @@ def falls_short(trial: Trial, rivals: set[Rule]) -> str:
     )
 
 
-@check("Q6", marks=1.75, cases=[cases.TABLES, cases.TANGLED], probe=PROBES["best_rule"])
+@check("Q6", marks=1.75, cases=[cases.TABLES, cases.TANGLED, cases.RARE], probe=PROBES["best_rule"])
 def the_optimum(trials: Trials) -> None:
     """No rule is better than the one that it finds."""
 

@@ -78,3 +78,12 @@ def test_a_tree_is_refused_or_can_be_written_and_read_again(fuzz):
             raise AssertionError(to_text(tree)) from error
 
     fuzz(read, TREES, InputError)
+
+
+def test_a_very_long_line_or_cell_gets_a_short_message(tmp_path):
+    with pytest.raises(InputError, match="Line 1 of the tree has over 2,000 characters"):
+        from_text("a" + " " * 60_000 + "b")
+    (tmp_path / "a.arff").write_text(ARFF[-1] + "c" * 60_000)
+    with pytest.raises(InputError, match=r"line 6: .* is not a declared label") as refusal:
+        read_dataset(tmp_path / "a.arff")
+    assert len(str(refusal.value)) < 1000

@@ -56,6 +56,11 @@ def test_any_text_is_a_term_that_can_be_written(fuzz):
     fuzz(lambda text: write(parse(text)).encode(), TERMS, short=3000, long=40)
 
 
+@pytest.mark.parametrize("text", ["'", "'ab", '"ab', '["' + '\\"' * 100_000 + "x]"], ids=range(4))
+def test_a_quote_that_is_never_closed_is_no_term(text):
+    assert parse(text) == Opaque(text)
+
+
 def test_a_term_may_be_only_so_deep():
     deep, deeper = ("f(" * depth + "a" + ")" * depth for depth in (MAX_DEPTH, MAX_DEPTH + 1))
     assert (write(parse(deep)), parse(deeper)) == (deep, Opaque(deeper))

@@ -1,4 +1,3 @@
-import doctest
 import runpy
 from pathlib import Path
 
@@ -16,11 +15,6 @@ from specs.decision_trees.validity import by_gain, in_order, judge_tree
 
 FOLDER = Path(decision_trees.__file__).parent
 SOLUTION = runpy.run_path(FOLDER / "solution" / "trees.py")
-
-
-def test_the_handouts_examples_are_the_solutions():
-    results = doctest.testfile(str(FOLDER / "handout.md"), module_relative=False, globs=dict(SOLUTION))
-    assert (results.failed, results.attempted) == (0, 7)
 
 
 def test_the_solution_earns_everything_on_a_hundred_cases_a_question(marker_for):

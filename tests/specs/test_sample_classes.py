@@ -1,14 +1,10 @@
-"""Each sample class against its file of expected marks, which was worked out from the marking rules."""
+"""The marks that `make demo` writes, against those worked out from the rules. `make verify` does the other classes."""
 
 import os
 
-import pytest
 from platformdirs import user_cache_path
 
 from grader import api
-from grader.assignment.loading import load_assignment
-from grader.assignment.lockfile import is_stale
-from grader.assignment.registry import installed_names
 
 WITHOUT_ADULT = " without Adult"
 
@@ -55,21 +51,8 @@ def test_comp3411_without_adult_finishes_and_says_how_to_supply_it(samples, tmp_
     assert_as_expected(read_marks(tmp_path / "marks" / "marks.csv"), expected, with_adult=False)
 
 
-def test_decision_trees(samples, tmp_path, read_marks):
-    source = samples.with_name("decision_trees")
-    api.grade("decision_trees", source, tmp_path)
-    expected, marks = read_marks(source.with_suffix(".expected.csv")), read_marks(tmp_path / "marks.csv")
-    assert marks.keys() == expected.keys()
-    assert_as_expected(marks, expected)
-
-
 def test_marks_and_reports_do_not_depend_on_cores_or_classmates(demo, samples, tmp_path, read_marks):
     api.grade("comp3411", some_of(samples, tmp_path / "class", slice(13, 28, 3)), tmp_path / "marks", jobs=1)
     assert read_marks(tmp_path / "marks" / "marks.csv").items() <= read_marks(demo[0] / "marks.csv").items()
     for report in (tmp_path / "marks" / "reports").iterdir():
         assert report.read_text() == (demo[0] / "reports" / report.name).read_text()
-
-
-@pytest.mark.parametrize("name", installed_names())
-def test_the_lock_is_fresh(name):
-    assert not is_stale(load_assignment(name))

@@ -56,7 +56,7 @@ BARE_ATOM = re.compile(r"[a-z][A-Za-z0-9_]*|(?!/\*|\.$)[-+*/\\^<>=~:.?@#&$]+")
 # Canonical text has no operators, so only punctuation and quotes part one token from the next.
 TOKEN = re.compile(
     r"""(?:[^][(){},|'" ]+|'(?:[^'\\]|\\x[0-9A-Fa-f]+\\|\\[0-7]+\\|\\.)*+'|\{\})\(?"""
-    r"""|"(?:[^"\\]|\\x[0-9A-Fa-f]+\\|\\[0-7]+\\|\\.)*+"|[^ ]"""
+    r"""|"(?:[^"\\]|\\x[0-9A-Fa-f]+\\|\\[0-7]+\\|\\.)*+"|['"].*|[^ ]"""
 )
 ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]+)\\|([0-7]+)\\|u([0-9A-Fa-f]{4})|U([0-9A-Fa-f]{8})|(.))")
 ESCAPED = {"a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "n": "\n", "r": "\r", "s": " ", "t": "\t", "v": "\v"}
@@ -110,7 +110,7 @@ def _sequence(token: str, tokens: Iterator[str], depth: int) -> tuple[tuple[Term
 
 def _constant(token: str) -> Term:
     first = token[0]
-    if first in "'\"" and len(token) > 1:
+    if first in "'\"" and token.endswith(first, 1):
         return _unquote(token) if first == "'" else String(_unquote(token))
     if first == "_" or first.isupper():
         return Variable(token)

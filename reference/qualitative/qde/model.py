@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from reference.qualitative.qde.constraints import Column, Constraint, Guard
 from reference.qualitative.qde.values import State, Value, Variable
 
 MOST_VALUES_AT_ONCE = 50_000_000
+
+_value = cache(Value)  # Making one takes several times as long as finding it.
 
 
 class TooLargeError(InputError):
@@ -85,7 +87,7 @@ class Model:
             for constraint in ready:
                 kept &= constraint.holds(chosen)
             chosen, count = {other: _rows(column, kept) for other, column in chosen.items()}, int(kept.sum())
-        found = (map(Value, *(part.tolist() for part in chosen[name])) for name in options)
+        found = (map(_value, *(part.tolist() for part in chosen[name])) for name in options)
         return sorted(zip(*found, strict=True))
 
     @cached_property

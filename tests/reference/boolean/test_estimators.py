@@ -1,4 +1,3 @@
-import doctest
 import pickle
 from pathlib import Path
 
@@ -120,8 +119,3 @@ def test_a_pattern_names_the_classes_that_it_leaves_or_the_few_that_it_excludes(
 def test_narrow_patterns_can_be_dropped():
     every, wide = (MultiClassLADClassifier(min_coverage=k).fit(X, Y).model_.theory.patterns for k in (1, 8))
     assert every != wide == tuple(pattern for pattern in every if pattern.weight >= 8)
-
-
-def test_the_manuals_example():
-    manual = Path(__file__).parents[3] / "docs/boolean.md"
-    assert doctest.testfile(str(manual), module_relative=False) == (0, 6)

@@ -1,6 +1,4 @@
-import doctest
 import pickle
-from pathlib import Path
 
 import pytest
 from sklearn.model_selection import GridSearchCV
@@ -9,13 +7,11 @@ from sklearn.utils.estimator_checks import check_estimator
 from reference import rules
 from reference.data.frames import to_frame
 from reference.errors import InputError
-from reference.itemsets import mining
 from reference.rules import (
     CBAClassifier,
     CoveringClassifier,
     IREPClassifier,
     RipperClassifier,
-    estimators,
     heuristics,
 )
 
@@ -74,12 +70,3 @@ def test_a_wrong_setting_is_refused(classifier):
 
 def test_every_exported_name_exists():
     assert [getattr(rules, name).__name__ for name in rules.__all__[1:]] == rules.__all__[1:]
-
-
-def test_the_examples_in_the_docs():
-    page = Path(__file__).parents[3] / "docs" / "rules.md"
-    results = [
-        *map(doctest.testmod, (heuristics, estimators, mining)),
-        doctest.testfile(str(page), module_relative=False),
-    ]
-    assert [(result.failed, result.attempted > 0) for result in results] == [(0, True)] * 4
