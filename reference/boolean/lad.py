@@ -117,7 +117,8 @@ def _greedy_cover(tables: list[Ints], literals: Words, uncovered: Words) -> list
     while (most := bounds.max(initial=0)) > 0:
         leaders = np.flatnonzero(bounds == most)  # Counts only fall, so no other term need be counted again.
         bounds[leaders] = coverage(table[leaders], literals, uncovered)
-        if bounds[best := bounds.argmax()] == most:
-            chosen.append(tuple(dict.fromkeys(table[best].tolist())))
-            uncovered = uncovered & ~covered(chosen[-1], literals)
+        for leader in leaders[bounds[leaders] == most]:
+            if size(gained := uncovered & covered(table[leader], literals)) == most:
+                chosen.append(tuple(dict.fromkeys(table[leader].tolist())))
+                uncovered = uncovered & ~gained
     return chosen
