@@ -1,7 +1,5 @@
 """Times `verify --mutants` on Part 2 of comp3411, beside marking as many submissions as it has mutants.
 
-It also counts the wrong answers of the sample classes for which `grade --hints` finds a repair.
-
 python benchmarks/mutants.py [--rounds N]
 """
 
@@ -9,7 +7,6 @@ import argparse
 import re
 import sys
 import tempfile
-from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -20,17 +17,13 @@ from timing import GRADER, read_rows, require_marks, run, seconds
 
 from grader.api import plan_for
 from grader.assignment.loading import load_assignment
-from grader.assignment.registry import installed_names
-from grader.gradebook import Gradebook
 from grader.marking.plan import Slot
 from grader.marking.pool import usable_cores
 from grader.repair.examiner import Examiner
-from grader.results import Outcome
 from grader.sandbox.policy import AUTO
 from grader.verify.mutants import mutants_of
 
 QUESTIONS = [f"Q2.{number}" for number in range(1, 6)]
-ABSENT = {"answer not defined", "predicate not defined"}
 
 
 def write_mutants(folder: Path) -> int:
@@ -59,25 +52,6 @@ def grade(source: Path, out: Path) -> float:
     return seconds(run, GRADER, "grade", "comp3411", source, "--out", out, "--afresh")
 
 
-def repaired(name: str, out: Path) -> None:
-    """An answer counts if it is there, its file runs, and it loses marks in a question that may get a hint."""
-    assignment, wrong, hinted = load_assignment(name), 0, 0
-    on_data = {check.question for check in assignment.checks if check.needs}
-    took = seconds(run, GRADER, "grade", name, assignment.samples, "--out", out, "--hints")
-    with Gradebook(out) as book:
-        for entry in book.entries():
-            questions = defaultdict(list)
-            for check in book.entry(entry.key, whole=True).result.checks:
-                if check.outcome is Outcome.FAILED and check.marks and check.question not in on_data:
-                    questions[check.question].append(check)
-            for checks in questions.values():
-                mistakes = {f.mistake and f.mistake.name for check in checks for f in check.failures}
-                if "starter" not in entry.student and mistakes and not mistakes & ABSENT:
-                    wrong += 1
-                    hinted += any(text.startswith("Repair of") for check in checks for text in check.evidence)
-    print(f"{name:20}{hinted:4} of {wrong:3} wrong answers repaired{took:7.1f} s", flush=True)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
@@ -103,9 +77,6 @@ def main() -> None:
         "grade: the mutants as a class": as_class,
     }.items():
         print(f"{label:38}{time:7.1f} s{time / usual:7.2f} of the usual class")
-    for name in installed_names():
-        with tempfile.TemporaryDirectory() as out:
-            repaired(name, Path(out, "marks"))
 
 
 if __name__ == "__main__":

@@ -4,9 +4,10 @@ import os
 import pickle
 import subprocess
 import sys
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 from grader.assignment.loading import load_assignment
 from grader.errors import GraderFault
@@ -15,6 +16,7 @@ from grader.marking.marker import Marker
 from grader.marking.plan import Plan
 from grader.reports.text import plural
 from grader.results import CheckResult, SubmissionResult, format_marks
+from grader.sandbox.scratch import scratch_folder
 from grader.verify.answers import Scope, Solved, solve
 from grader.verify.findings import Fault, Finding
 
@@ -22,17 +24,44 @@ REMARKED = 4
 """How many samples are marked again. All would double the time."""
 
 
-def two_runs_agree(
-    scope: Scope, solved: Solved, marked: Sequence[tuple[Submission, SubmissionResult]]
-) -> Finding:
-    chosen = marked[:: -max(1, len(marked) // REMARKED)][:REMARKED]
-    solved_again, results = _in_a_new_process(scope, [submission for submission, _ in chosen])
-    folder = scope.plan.assignment.folder
+Run = tuple[Solved, list[SubmissionResult]]
+
+
+@contextmanager
+def second_run(scope: Scope, samples: Sequence[Submission]) -> Iterator[Callable[[], Run]]:
+    """Start it beside the first. Gives a function that waits for its outcome."""
+    plan, chosen = scope.plan, samples[:: -max(1, len(samples) // REMARKED)][:REMARKED]
+    job = plan.assignment.folder, (plan.options, plan.locked, plan.data), scope.roles, scope.isolation, chosen
+    environment = os.environ | {"PYTHONHASHSEED": "random", "PYTHONPATH": os.pathsep.join(sys.path)}
+    with scratch_folder() as scratch, (scratch / "log").open("w+", errors="replace") as log:
+        (file := scratch / "job").write_bytes(pickle.dumps(job))
+        command = [sys.executable, "-P", "-c", f"from {__name__} import main; main()", str(file)]
+
+        def outcome() -> Run:
+            if process.wait():
+                log.seek(0)
+                raise GraderFault(f"the second run stopped: {log.read().strip().rpartition(chr(10))[2]}")
+            return cast(Run, pickle.loads(file.read_bytes()))
+
+        with subprocess.Popen(
+            command, env=environment | {"TMPDIR": str(scratch)}, stdout=log, stderr=log
+        ) as process:
+            try:
+                if scope.jobs == 1:
+                    process.wait()
+                yield outcome
+            finally:
+                process.kill()
+
+
+def two_runs_agree(scope: Scope, first: Run, second: Run) -> Finding:
+    (solved, results), (solved_again, remarked) = first, second
+    folder, earlier = scope.plan.assignment.folder, {result.student: result for result in results}
     faults = [*_other_replies(solved, solved_again, folder)][:1]
     faults += _other_marks("The solution", solved.results.values(), solved_again.results.values(), folder)
-    for (_, first), second in zip(chosen, results, strict=True):
-        faults += _other_marks(first.student, first.checks, second.checks, folder)
-    return Finding("Two runs agree", tuple(faults), f"the solution and {plural(len(chosen), 'sample')}")
+    for result in remarked:
+        faults += _other_marks(result.student, earlier[result.student].checks, result.checks, folder)
+    return Finding("Two runs agree", tuple(faults), f"the solution and {plural(len(remarked), 'sample')}")
 
 
 def _other_replies(first: Solved, second: Solved, folder: Path) -> Iterator[Fault]:
@@ -59,20 +88,6 @@ def _other_marks(
         if one != other:
             text = f"{who} has two results in {pair[0].id}. A judge must depend on its arguments alone."
             yield Fault(text, folder, detail=f"First:  {one}\nSecond: {other}")
-
-
-def _in_a_new_process(scope: Scope, submissions: list[Submission]) -> tuple[Solved, list[SubmissionResult]]:
-    plan = scope.plan
-    job = plan.assignment.folder, (plan.options, plan.locked, plan.data), scope.roles, scope.isolation
-    with tempfile.TemporaryDirectory(prefix="grader-") as scratch:
-        (file := Path(scratch, "job")).write_bytes(pickle.dumps((*job, submissions)))
-        environment = os.environ | {"PYTHONHASHSEED": "random", "PYTHONPATH": os.pathsep.join(sys.path)}
-        command = [sys.executable, "-P", "-c", f"from {__name__} import main; main()", str(file)]
-        done = subprocess.run(command, env=environment, capture_output=True, errors="replace", check=False)
-        if done.returncode:
-            raise GraderFault(f"the second run stopped: {done.stderr.strip().rpartition(chr(10))[2]}")
-        outcome: tuple[Solved, list[SubmissionResult]] = pickle.loads(file.read_bytes())
-    return outcome
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.intake import Submission
 from grader.marking.marker import Marker
 from grader.repair.examiner import editable_slots
-from grader.verify.again import two_runs_agree
+from grader.verify.again import second_run, two_runs_agree
 from grader.verify.answers import Scope, solution_passes, solve, starter_earns_nothing
 from grader.verify.findings import Finding
 from grader.verify.handout import handout_agrees
@@ -26,18 +26,15 @@ def try_claims(
     plan = scope.plan
     if remedy := next(filter(None, map(plan.lacks, scope.checks)), ""):
         yield Finding("The checks that need data hold", extent=remedy, skipped=True)
-    with Marker(plan, isolation=scope.isolation) as marker:
+    with second_run(scope, samples) as second, Marker(plan, isolation=scope.isolation) as marker:
         solved = solve(scope, marker)
         yield (solution := solution_passes(scope, solved))
         yield starter_earns_nothing(scope, marker)
         yield handout_agrees(scope)
         start, mark = partial(Marker, isolation=scope.isolation), partial(Marker.mark, roles=scope.roles)
         results = list(scope.spread(marker, start, mark, samples))
-    if folder:
-        yield samples_as_expected(scope, folder, results)
-    else:
-        yield no_samples(plan.assignment)
-    yield two_runs_agree(scope, solved, list(zip(samples, results, strict=True)))
+        yield samples_as_expected(scope, folder, results) if folder else no_samples(plan.assignment)
+        yield two_runs_agree(scope, (solved, results), second())
     if mutants and solution.faults:
         yield Finding("Faults in the solution lose marks", extent="it must earn them first", skipped=True)
     elif mutants:

@@ -161,12 +161,13 @@ VERDICTS = [
 LEAVES = Cases("leaves", leaves(), 80)
 CHOICES = Cases("vectors", leaves().map(lambda leaf: (leaf[1], len(leaf[0]))), 60)
 FUNCTIONS = Cases("functions", functions(), 60)
-# In these, whether a split is kept turns on the exact cost of a test, or of a subtree.
+# In these, whether a split is kept turns on the exact cost of a test or of a subtree, or on the error bound.
 CLOSE_CALLS = Cases(
     "close calls",
     [
         ([(7, 2, 5), (0, 5, 1), (3, 1, 6), (2, 0, 5)], (0, 0, 0), 1),
         ([(3, 5, 0), (3, 4, 3), (1, 7, 4), (3, 5, 4)], (0, 0, 0), 1),
         ([(0, 1, 3), (2, 4, 0), (1, 0, 3), (1, 2, 2), (2, 0, 3), (1, 1, 1), (0, 3, 1)], (0, 0, 0), 1),
+        ([(2, 2), (0, 0), (2, 3), (3, 2), (3, 4), (3, 3), (3, 4), (0, 0)], (0, 0), 1),
     ],
 )
