@@ -24,7 +24,7 @@ SHEETS = {
 }
 HEADINGS = {
     "canvas": re.compile(r"(?P<title>.*) \((?P<id>\d+)\)"),
-    "moodle": re.compile(r"(?P<title>Grade|Mark)(?P<id>)"),
+    "moodle": re.compile(r"(?i)(?P<title>Grade|Mark)(?P<id>)"),
     "blackboard": re.compile(r"(?P<title>.*?) *\[(?P<points>[^\[\]]*)\] *\|(?P<id>\d+)"),
 }
 OUR_COMMENT = "Marks by question: "

@@ -58,6 +58,7 @@ def test_moodle_gets_marks_comments_and_feedback_files(export, course):
     assert sheet.decode() == MOODLE.format(
         "4.5", '"Marks by question: Q1 2/2, Q2 2.5/3. Q2: &lt;b&gt;, no"', "2"
     )
+    assert b"ada@example.edu,4.5," in export("moodle", MOODLE.format("", "", "").replace("Grade", "GRADE"))[0]
     with zipfile.ZipFile(done.feedback) as packed:
         assert packed.namelist() == [
             f"{who}_assignsubmission_file_feedback.html" for who in ("Ada M_31", "Bo B_32")

@@ -30,6 +30,11 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
         raw = [cell for sheet in sheets for cell in sheet["cells"]]
         if len(raw) > MOST_CELLS:
             raise Unreadable(f"{name} has over {MOST_CELLS:,} cells. Remove those that are not the work.")
+        if odd := {cell.get("cell_type", "code") for cell in raw} - {"code", "markdown", "heading", "raw"}:
+            raise Unreadable(
+                f"{name} has a cell of the unknown type {min(odd)!r:.40}, which may hold code. "
+                "Make it a code or a Markdown cell."
+            )
         cells = list(_cells(raw))
     except json.JSONDecodeError as error:
         raise Unreadable(

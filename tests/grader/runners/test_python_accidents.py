@@ -203,3 +203,10 @@ def test_what_is_no_notebook_waits_for_a_person(marker_for, python_assignment, t
     result = marker_for(python_assignment)({"work.ipynb": text})
     assert fates(result) == [P, P]
     assert words in result.files[0].problem
+
+
+def test_a_cell_of_an_unknown_type_is_left_to_a_person(marker_for, python_assignment, notebook):
+    result = marker_for(python_assignment)(
+        {"work.ipynb": notebook({"cell_type": "Code", "source": "answer = 42"})}
+    )
+    assert (result.pending, "unknown type 'Code'" in result.files[0].problem) == (2, True)
