@@ -6,6 +6,7 @@ add the probes of each kind of file, and `grader.api` has a function for each co
 
 from grader.checks import NOT_RUN, Cases, Check, Data, Note, Options, Trial, Undecided, Words, Wrong, check
 from grader.results import Mistake
+from grader.signs import Sign, always, judge_all
 
 __all__ = [
     "NOT_RUN",
@@ -15,9 +16,12 @@ __all__ = [
     "Mistake",
     "Note",
     "Options",
+    "Sign",
     "Trial",
     "Undecided",
     "Words",
     "Wrong",
+    "always",
     "check",
+    "judge_all",
 ]

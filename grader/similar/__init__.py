@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.decoding import decode
 from grader.gradebook import Entry, Gradebook
 from grader.reports.pages import template
+from grader.reports.text import plural
 from grader.results import FileResult
 from grader.similar.ranking import rank
 from grader.similar.traits import Lines, Trait, Traits, lines_of, traits_of
@@ -94,9 +95,11 @@ def _given(folder: Path, names: Sequence[str]) -> Iterator[Trait]:
 
 
 def _in_words(trait: Trait, holders: int, lines: Lines, traits: Traits) -> str:
-    others = "no one else" if holders == 2 else f"{holders - 2} more"
+    others = (
+        "which no one else has" if holders == 2 else f"shared with {plural(holders - 2, 'other student')}"
+    )
     if trait.kind == "mistake":
-        return f"The same wrong answer in {trait.what[0]}, like {others}."
+        return f"The same wrong answer in {trait.what[0]}, {others}."
     if trait.kind == "name":
-        return f"The name `{trait.what[0]}`, like {others}."
+        return f"The name `{trait.what[0]}`, {others}."
     return f"Words of `{lines[min(traits[trait])].text.strip()[:120]}`."

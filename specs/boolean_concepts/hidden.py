@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from grader import Cases, Trial, Wrong, check
+from grader import Cases, Trial, check, judge_all
 
 from . import cases, judges, mistakes
 from .consistency import mapping_fault
-from .judges import NOTHING_RETURNED, PROBES
+from .judges import PROBES
 from .mistakes import Signs, Trials
 from .protocol import judge_experiment
 
@@ -21,16 +21,8 @@ ONE_TRAINING_SET = Cases(
 CLASSES = [(list(labels),) for labels in ("ab" * 22, "a" * 30 + "b" * 20, "abbccc" * 10)]
 
 
-def judge_all(trials: Trials, fault: Callable[[Trial], str], signs: Signs) -> None:
-    """Show the smallest case that is wrong, and name the first mistake that the answers bear the signs of."""
-    for trial in trials:
-        if words := fault(trial):
-            named = (
-                NOTHING_RETURNED
-                if trial.answers is None
-                else next((m for m in signs if signs[m](trials)), None)
-            )
-            raise Wrong(words, mistake=named, trial=trial)
+def judge(trials: Trials, fault: Callable[[Trial], str], signs: Signs) -> None:
+    judge_all(trials, lambda trial: judges.require(fault(trial), trial.answers), signs)
 
 
 def compared(fault: Callable[[Any, Any], str]) -> Callable[[Trial], str]:
@@ -40,43 +32,43 @@ def compared(fault: Callable[[Any, Any], str]) -> Callable[[Trial], str]:
 @check("Q1", marks=1.5, cases=cases.COLUMNS, probe=PROBES["cut_points"])
 def any_column(trials: Trials) -> None:
     """The cut points of any column."""
-    judge_all(trials, compared(judges.cuts_fault), mistakes.CUTS)
+    judge(trials, compared(judges.cuts_fault), mistakes.CUTS)
 
 
 @check("Q2", marks=1.5, cases=[cases.SPLITS, ONE_TRAINING_SET], probe=PROBES["binarize"])
 def any_split(trials: Trials) -> None:
     """The bits of any training and test rows."""
-    judge_all(trials, compared(judges.bits_fault), mistakes.BITS)
+    judge(trials, compared(judges.bits_fault), mistakes.BITS)
 
 
 @check("Q3", marks=2.5, cases=cases.CANDIDATES, probe=PROBES["eliminate"])
 def any_level(trials: Trials) -> None:
     """Every pair gets its need, and no column is to spare."""
-    judge_all(trials, lambda t: mapping_fault(t.case[0], t.case[1], t.case[2], t.answers), mistakes.MAPPING)
+    judge(trials, lambda t: mapping_fault(t.case[0], t.case[1], t.case[2], t.answers), mistakes.MAPPING)
 
 
 @check("Q4", marks=2.5, cases=cases.TWO_CLASSES, probe=PROBES["prime_patterns"])
 def any_two_classes(trials: Trials) -> None:
     """All the prime patterns, and nothing else."""
-    judge_all(trials, compared(judges.patterns_fault), mistakes.PATTERNS)
+    judge(trials, compared(judges.patterns_fault), mistakes.PATTERNS)
 
 
 @check("Q5", marks=0.75, cases=cases.DICHOTOMIES, probe=PROBES["dichotomy"])
 def any_dichotomy(trials: Trials) -> None:
     """The training set of any dichotomy."""
-    judge_all(trials, compared(judges.dichotomy_fault), mistakes.DICHOTOMY)
+    judge(trials, compared(judges.dichotomy_fault), mistakes.DICHOTOMY)
 
 
 @check("Q5", marks=0.75, cases=cases.OUTPUTS, probe=PROBES["losses"])
 def any_outputs(trials: Trials) -> None:
     """The losses under any matrix."""
-    judge_all(trials, compared(judges.numbers_fault), mistakes.LOSSES)
+    judge(trials, compared(judges.numbers_fault), mistakes.LOSSES)
 
 
 @check("Q6", marks=2.5, cases=[cases.LANDSCAPES, cases.TELLING_LANDSCAPES], probe=PROBES["tabu_search"])
 def any_scores(trials: Trials) -> None:
     """The best term that the search meets, under any scores."""
-    judge_all(trials, compared(judges.term_fault), mistakes.SEARCH)
+    judge(trials, compared(judges.term_fault), mistakes.SEARCH)
 
 
 @check("Q7", marks=1.5, cases=CLASSES, probe=PROBES["five_by_two"])
@@ -88,10 +80,10 @@ def any_classes(case: tuple[list[str]], answer: Any) -> None:
 @check("Q8", marks=1.25, cases=cases.DIFFERENCES, probe=PROBES["t_test"])
 def any_t(trials: Trials) -> None:
     """The t test of any differences."""
-    judge_all(trials, compared(judges.numbers_fault), mistakes.T_TEST)
+    judge(trials, compared(judges.numbers_fault), mistakes.T_TEST)
 
 
 @check("Q8", marks=1.25, cases=cases.DIFFERENCES, probe=PROBES["f_test"])
 def any_f(trials: Trials) -> None:
     """The F test of any differences."""
-    judge_all(trials, compared(judges.numbers_fault), mistakes.F_TEST)
+    judge(trials, compared(judges.numbers_fault), mistakes.F_TEST)

@@ -7,20 +7,16 @@ from typing import Any
 
 from scipy.special import fdtrc, stdtr
 
-from grader import Mistake, Trial
+from grader import Mistake, Sign, Trial, always
 
 from . import judges
 from .consistency import mapping_fault, shortfall
 
 Trials = Sequence[Trial]
-Signs = dict[Mistake, Callable[[Trials], bool]]
+Signs = dict[Mistake, Sign]
 
 
-def always(fits: Callable[[Trial], object]) -> Callable[[Trials], bool]:
-    return lambda trials: all(map(fits, trials))
-
-
-def gives(fault: Callable[[Any, Any], str], variant: Callable[..., Any]) -> Callable[[Trials], bool]:
+def gives(fault: Callable[[Any, Any], str], variant: Callable[..., Any]) -> Sign:
     """Whether every answer is what a faulty ``variant(expected, *case)`` returns."""
     return always(lambda t: not fault(t.answers, variant(t.expected, *t.case)))
 
@@ -97,7 +93,7 @@ def _covers(term: tuple[Any, ...], rows: list[list[int]]) -> bool:
     return any(set(term) <= set(enumerate(row)) for row in rows)
 
 
-def _some_term(is_faulty: Callable[..., bool]) -> Callable[[Trials], bool]:
+def _some_term(is_faulty: Callable[..., bool]) -> Sign:
     return lambda trials: any(
         is_faulty(term, *t.case) for t in trials for term in judges.term_set(t.answers) or ()
     )
@@ -142,7 +138,7 @@ LOSSES: Signs = {
 }
 
 
-def _searches(flaw: str) -> Callable[[Trials], bool]:
+def _searches(flaw: str) -> Sign:
     def search(_: Any, size: int, scores: dict[Any, int], tenure: int, patience: int) -> frozenset[int]:
         score = {frozenset(term): value for term, value in scores.items()}
         term = best = frozenset(range(size))
@@ -176,7 +172,7 @@ SEARCH: Signs = {
 }
 
 
-def _has_p(*tails: Callable[[float], float]) -> Callable[[Trials], bool]:
+def _has_p(*tails: Callable[[float], float]) -> Sign:
     """Whether the statistic is always right, and one of these tails always gives its p."""
     tests = [gives(judges.numbers_fault, lambda right, _, p=p: (right[0], float(p(right[0])))) for p in tails]
     return lambda trials: any(test(trials) for test in tests)

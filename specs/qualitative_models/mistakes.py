@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from grader import Mistake, Trial, Wrong
+from grader import Mistake, Trial, always, judge_all
 
 FORCED_SUM = Mistake(
     "forces the sum of opposite signs", "A positive and a negative number can add up to anything."
@@ -59,20 +59,4 @@ Reading = Callable[[Trial], object]
 def judge(
     trials: Sequence[Trial], fault: Callable[[Trial], str | None], readings: Mapping[Mistake, Reading]
 ) -> None:
-    """Report the first trial that has a fault."""
-    for trial in trials:
-        try:
-            if words := fault(trial):
-                raise Wrong(
-                    words, mistake=next((m for m, fits in readings.items() if _always(fits, trials)), None)
-                )
-        except Wrong as wrong:
-            wrong.trial = trial
-            raise
-
-
-def _always(fits: Reading, trials: Sequence[Trial]) -> bool:
-    try:
-        return all(map(fits, trials))
-    except Wrong:  # A later answer is malformed.
-        return False
+    judge_all(trials, fault, {mistake: always(fits) for mistake, fits in readings.items()})

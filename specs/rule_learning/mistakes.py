@@ -1,8 +1,9 @@
 """The typical mistakes, and naming one only when it explains every answer that the student gave."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
-from grader import Mistake, Trial, Wrong
+from grader import Mistake, Trial, Wrong, always, judge_all
 
 Fault = Callable[[Trial], str]
 """A sentence on what is wrong with an answer, or nothing."""
@@ -66,12 +67,8 @@ def judge(
     trials: Sequence[Trial], fault: Fault, slips: Mapping[Mistake, Fault], otherwise: Mistake | None = None
 ) -> None:
     """Raise for the smallest case with a fault. Each slip comes with the judge of someone who makes it."""
-    for trial in trials:
-        if wrong := _wrong(fault, trial):
-            fits = (
-                slip for slip, lenient in slips.items() if not any(_wrong(lenient, other) for other in trials)
-            )
-            raise Wrong(str(wrong), mistake=wrong.mistake or next(fits, otherwise), trial=trial)
+    signs = {slip: always(partial(_passes, lenient)) for slip, lenient in slips.items()}
+    judge_all(trials, fault, signs | ({otherwise: bool} if otherwise else {}))
 
 
 def blame(trouble: Wrong | None, signs: Mapping[str, Mistake]) -> None:
@@ -83,8 +80,5 @@ def blame(trouble: Wrong | None, signs: Mapping[str, Mistake]) -> None:
         raise trouble
 
 
-def _wrong(fault: Fault, trial: Trial) -> Wrong | None:
-    try:
-        return Wrong(words) if (words := fault(trial)) else None
-    except Wrong as unreadable:
-        return unreadable
+def _passes(fault: Fault, trial: Trial) -> bool:
+    return not fault(trial)

@@ -75,7 +75,7 @@ def test_the_starter_counts_for_nothing_and_no_mark_changes(course, browser):
     assert (pair.one, pair.other) == ("cy", "di")
     assert set(pair.shared) == {
         "Words of `% <b>duble it</b>`.",
-        "The same wrong answer in Q1, like no one else.",
+        "The same wrong answer in Q1, which no one else has.",
     }
     assert (course.out / "marks.csv").read_bytes() == sheet
     page = browser.new_page()
