@@ -1,6 +1,6 @@
 """Marks 1,000 and then 10,000 submissions, and times all that follows at each size.
 
-python benchmarks/scale.py [--seed N]
+python benchmarks/scale.py [--students N...] [--seed N]
 """
 
 import argparse
@@ -53,8 +53,9 @@ def class_page(page: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=3)
-    seed = parser.parse_args().seed
-    for students in 1000, 10_000:
+    parser.add_argument("--students", type=int, nargs="+", default=[1000, 10_000])
+    seed, sizes = (arguments := parser.parse_args()).seed, arguments.students
+    for students in sizes:
         with tempfile.TemporaryDirectory() as scratch:
             source, out = Path(scratch, "class"), Path(scratch, "marks")
             due, grade = make_class(source, students, seed), ("grade", "comp3411", source, "--out", out)

@@ -24,7 +24,9 @@ class Database:
                 f"{folder} holds no {GRADEBOOK}. Name the folder that `grader grade --out` wrote."
             )
         try:
-            self.sql = sqlite3.connect(path, PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+            self.sql = sqlite3.connect(
+                path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            )
             if create and not self.sql.execute("SELECT 1 FROM sqlite_schema").fetchone():
                 schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
                 self.sql.executescript(f"BEGIN IMMEDIATE; {schema} COMMIT;")

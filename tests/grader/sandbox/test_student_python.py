@@ -19,7 +19,7 @@ def test_it_reaches_nothing_but_its_folder_and_the_libraries(
         "labels": python_assignment / "labels.csv",
         "reference": ROOT / "reference" / "textbook" / "learner.py",
         "specs": ROOT / "specs" / "comp3411" / "hidden.py",
-        "repository": ROOT / "pyproject.toml",
+        "repository": Path(__file__),
         "classmate": source / "solution" / "work.py",
         "gradebook": tmp_path / "marks" / "gradebook.sqlite",
     }
