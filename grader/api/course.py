@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -102,7 +101,7 @@ def export(
             exported = Exported(len(filled.people), filled.column, packed, warnings + filled.warnings)
         else:
             data = records.everything(book, entries) if to == "json" else records.for_gradescope(entries)
-            files = {out: json.dumps(data, indent=1, ensure_ascii=False).encode()}
+            files = {out: records.as_json(data)}
             exported = Exported(len(entries if to == "json" else data), warnings=warnings)
     for path, content in files.items():
         try:

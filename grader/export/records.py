@@ -1,5 +1,7 @@
 """The marks as JSON, for scripts and for Gradescope."""
 
+import io
+import json
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
@@ -32,6 +34,14 @@ def for_gradescope(entries: Sequence[Entry]) -> dict[str, Any]:
         for entry in entries
         if entry.result.checks
     }
+
+
+def as_json(data: dict[str, Any]) -> bytes:
+    """`json.dumps` would hold every token at once, which takes many times the memory."""
+    with io.TextIOWrapper(content := io.BytesIO(), "utf-8", newline="") as text:
+        json.dump(data, text, indent=1, ensure_ascii=False)
+        text.flush()
+        return content.getvalue()
 
 
 def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
