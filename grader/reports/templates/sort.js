@@ -6,7 +6,8 @@ let rows = [...table.tBodies[0].rows];
 function show() {
   const words = find.value.trim().toLowerCase();
   const body = document.createElement("tbody");
-  table.tBodies[0].remove();
+  // All at once: taking rows out one by one restyles the rest each time.
+  table.removeChild(table.tBodies[0]).replaceChildren();
   for (const row of rows) {
     if (!words || [...row.querySelectorAll("bdi")].some((name) => name.textContent.toLowerCase().includes(words))) body.append(row);
   }
