@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Sequence
 from math import prod
 from pathlib import Path
@@ -11,6 +10,7 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from timing import timed
 
 from grader.runners.prolog.install import find_swipl
 from reference.abduction import Evidence, Framework, changes, classify, to_prolog
@@ -26,16 +26,16 @@ CONSTRAINTS = [
 QUERIES = 100
 
 
-def timed(work: Callable[[Any], Any], inputs: Sequence[Any]) -> tuple[list[Any], float]:
+def each(work: Callable[[Any], Any], inputs: Sequence[Any]) -> tuple[list[Any], float]:
     """The results, and the mean milliseconds of processor time."""
-    start = time.process_time()
-    return list(map(work, inputs)), 1000 * (time.process_time() - start) / len(inputs)
+    results, took = timed(list, map(work, inputs))
+    return results, 1000 * took / len(inputs)
 
 
 def main() -> None:
     folder = Path(os.environ.get("GRADER_DATA") or sys.exit("Set GRADER_DATA to the folder of data sets."))
     data = read_dataset(folder / "adult" / "adult.data")
-    [framework], building = timed(lambda tree: Framework.of(tree, data, CONSTRAINTS), [learn_j48(data).tree])
+    [framework], building = each(lambda tree: Framework.of(tree, data, CONSTRAINTS), [learn_j48(data).tree])
     print(f"The framework has {len(framework.rules)} rules, and takes {building:.0f} ms to build.")
 
     os.environ.update(find_swipl().environment)
@@ -54,20 +54,20 @@ def main() -> None:
     totals = [row for row in data.take(np.arange(2 * QUERIES)).rows() if None not in row.values()][:QUERIES]
     for missing in 0, 2, 4, 7, 14:
         rows = [{name: row[name] for name in random.sample(names, len(names) - missing)} for row in totals]
-        verdicts, ours = timed(lambda row: classify(framework, row), rows)
-        _, scoring = timed(evidence.scores, verdicts)
+        verdicts, ours = each(lambda row: classify(framework, row), rows)
+        _, scoring = each(evidence.scores, verdicts)
         line = (
             f"{missing:2} values missing: {ours:5.2f} ms to explain both classes, {scoring:5.2f} ms to score"
         )
         if missing <= 4:  # With more, Prolog has millions of ground explanations to list.
-            counts, theirs = timed(count_in_prolog, rows)
+            counts, theirs = each(count_in_prolog, rows)
             found = [[e for answer in v.answers.values() for e in answer.explanations] for v in verdicts]
             if counts != [sum(prod(map(len, e.assumed.values())) for e in each) for each in found]:
                 sys.exit("Prolog and Python do not agree.")
             line += f"; Prolog {theirs:.2f} ms, {theirs / ours:.1f} times as long"
         print(line, flush=True)
     rows = [{name: row[name] for name in names} for row in totals]
-    _, changing = timed(lambda row: changes(framework, row, ">50K"), rows)
+    _, changing = each(lambda row: changes(framework, row, ">50K"), rows)
     print(f"What to change for >50K: {changing:.2f} ms")
 
 

@@ -9,8 +9,6 @@ into the user's cache. Times are processor time. It takes about two minutes.
 import os
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,6 +18,7 @@ from platformdirs import user_cache_path
 from sklearn.datasets import make_classification
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier, OutputCodeClassifier
 from sklearn.tree import DecisionTreeClassifier
+from timing import timed
 
 from reference.boolean import DecompositionClassifier
 from reference.boolean.candidates import Candidates
@@ -39,11 +38,6 @@ subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(f"{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss / 1024:.0f} MB")
 """
-
-
-def timed(work: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
-    start = time.process_time()
-    return work(*arguments), time.process_time() - start
 
 
 def beside(title: str, theirs: float, ours: float) -> None:

@@ -6,13 +6,11 @@ word for word. It is run only where it can finish. Needs GRADER_DATA.
 
 import os
 import sys
-import time
-from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from timing import timed
 
 from reference.data import read_dataset
 from reference.duce import Rule, closure, size
@@ -21,11 +19,6 @@ from reference.duce.prolog import parse_rules
 from reference.duce.search import compress
 from reference.duce.tables import rules_of
 from specs.duce_search.solution import duce as literally
-
-
-def timed(work: Callable[[], Any]) -> tuple[Any, float]:
-    start = time.process_time()
-    return work(), time.process_time() - start
 
 
 def by_the_definition(rules: list[Rule]) -> set[literally.Rule]:

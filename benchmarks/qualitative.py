@@ -6,12 +6,10 @@ Times are processor seconds. It takes about a minute.
 """
 
 import argparse
-import time
-from collections.abc import Callable
 from itertools import product
-from typing import Any
 
 import numpy as np
+from timing import timed
 
 from reference.qualitative import qde
 from reference.qualitative.qde.systems import SYSTEMS
@@ -26,11 +24,6 @@ SADDLES = [
     ("heuristic", 1000, 5),
 ]
 SADDLES += [("heuristic", 10_000, 5), ("heuristic", 10_000, 20), ("heuristic", 100_000, 5)]
-
-
-def timed(work: Callable[..., Any], *arguments: Any, **settings: Any) -> tuple[Any, float]:
-    start = time.process_time()
-    return work(*arguments, **settings), time.process_time() - start
 
 
 def saddle(rows: int, noise: float, seed: int) -> Examples:

@@ -1,4 +1,4 @@
-"""What the grader's benchmarks share."""
+"""What the benchmarks share."""
 
 import csv
 import os
@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from grader.marking.pool import usable_cores
 
@@ -28,6 +29,12 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
     start = time.perf_counter()
     work(*arguments)
     return time.perf_counter() - start
+
+
+def timed(work: Callable[..., Any], *arguments: Any, **settings: Any) -> tuple[Any, float]:
+    """The result of a call, and its processor time."""
+    start = time.process_time()
+    return work(*arguments, **settings), time.process_time() - start
 
 
 def on_all_cores(mark: Callable[[Path], int], files: Sequence[Path]) -> None:
