@@ -123,3 +123,13 @@ def test_a_heuristic_learned_on_some_public_sets_serves_on_others(outside_data):
 
     learned = learn_heuristic(read("autos breast-cancer colic glass heart-c iris labor zoo"))
     assert accuracy(learned) > accuracy("m_estimate") - 0.02
+
+
+@pytest.mark.parametrize(("bins", "best"), [(None, "x > 5.5 (p = 7, n = 0)"), (3, "x > 4 (p = 7, n = 1)")])
+def test_with_bins_a_number_is_tested_only_at_their_edges(saved, bins, best):
+    data = read_dataset(
+        saved("line.csv", "x,class\n" + "".join(f"{x},{'yes' if x > 5 else 'no'}\n" for x in range(1, 13)))
+    )
+    examples = Examples.of(data, "yes", bins)
+    [rule] = best_rules(examples, "accuracy").rules
+    assert (str(rule), examples.count(rule.body)) == (best, (rule.p, rule.n))
