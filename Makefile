@@ -4,7 +4,7 @@ PYTHON ?= $(shell for p in python3.11 python3 python3.12 python3.13 python3.14; 
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: setup demo test lint verify bench lock
+.PHONY: setup demo test test-slow lint verify bench lock
 
 setup: $(READY)
 
@@ -20,7 +20,10 @@ demo: $(READY)
 	$(BIN)/grader grade comp3411 submissions/comp3411 --out marks
 
 test: $(READY)
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow"
+
+test-slow: $(READY)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m slow
 
 lint: $(READY)
 	$(BIN)/ruff check .

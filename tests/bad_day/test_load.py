@@ -19,6 +19,7 @@ BODIES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="a core cannot be chosen here")
 def test_no_mark_changes_on_a_loaded_machine(make_assignment, make_class, run_grader, read_marks, tmp_path):
     assignment = make_assignment(toml=lambda usual: usual + LIMITS)
