@@ -3,6 +3,7 @@
 import io
 import sys
 from argparse import Namespace
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,11 @@ def add_to(commands: Commands) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("data", type=Path, nargs="?", metavar="DATA", help=DATA_HELP)
     source.add_argument(
-        "--crane", action="store_true", help="simulate a crane, and learn its controller's strategy"
+        "--crane",
+        nargs="?",
+        const="cautious",
+        choices=["cautious", "bold"],
+        help="simulate a crane, and learn the strategy of one of its operators (cautious)",
     )
     parser.add_argument(
         "--method",
@@ -43,7 +48,7 @@ def add_to(commands: Commands) -> None:
         type=float,
         default=0.01,
         metavar="SHARE",
-        help="of a range, that counts as no change (0.01)",
+        help="of the rows (of the range, for basic and ep) that counts as no change (0.01)",
     )
     parser.add_argument(
         "--error-bound",
@@ -68,7 +73,7 @@ def run(options: Namespace) -> None:
     if options.crane:
         from reference.qualitative.quin.crane import traces
 
-        examples = Examples.from_columns(traces(), options.target or "velocity")
+        examples = Examples.from_columns(traces(operator=options.crane), options.target or "velocity")
     else:
         examples = Examples.from_dataset(read_data(options))
     learned = quin(
@@ -89,6 +94,14 @@ def run(options: Namespace) -> None:
         save(options.plot, content.getvalue())
     print(*learned.tree.rules() if options.rules else [learned], sep="\n")
     print(_summary(learned), file=sys.stderr)
+    if options.method != "heuristic":
+        hidden = examples.ranges(trimmed=0.25) < options.no_change * examples.ranges()
+        for name in compress((*examples.names, examples.target), hidden):
+            print(
+                f"Half of the values of {name!r} lie so close together that --method {options.method} sees no "
+                "change among them, and its signs may be wrong there. The default method compares ranks.",
+                file=sys.stderr,
+            )
 
 
 def _summary(learned: "QualitativeTree") -> str:

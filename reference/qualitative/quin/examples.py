@@ -1,7 +1,7 @@
 """What QUIN learns from."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -97,6 +97,15 @@ class Examples:
             return float(known[-1 - cut] - known[cut] or known[-1] - known[0]) if len(known) else 0.0
 
         return np.array([spread(column) for column in self.values.T])
+
+    def ranked(self) -> "Examples":
+        """With each number replaced by its rank. Equal numbers share the middle of their ranks."""
+        ranks = np.full(self.values.shape, np.nan)
+        for column, ranked in zip(self.values.T, ranks.T, strict=True):
+            known = ~np.isnan(column)
+            _, places, counts = np.unique(column[known], return_inverse=True, return_counts=True)
+            ranked[known] = (counts.cumsum() - counts / 2)[places]
+        return replace(self, values=ranks)
 
     def points(self, ranges: Floats) -> Floats:
         """The rows' places, for finding neighbours. An unknown value is put at the median."""

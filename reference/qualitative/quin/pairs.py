@@ -10,6 +10,8 @@ from reference.errors import InputError
 NEIGHBOURS = 20
 MOST_ROWS_FOR_ALL_PAIRS, MOST_ROWS_FOR_LOCAL_PAIRS = 1000, 10_000
 GROUPS = 125, 500
+FEW_ROWS = 100
+"""In a table of so few rows, often a grid, all equally near neighbours are taken."""
 
 
 def all_pairs(rows: int) -> Ints:
@@ -45,6 +47,10 @@ def pairs_at_two_scales(points: Floats) -> Ints:
     In a large table a row's nearest neighbours are so near that the class differs only by noise. Its neighbours
     in a small group are further off, and show the trend.
     """
+    if len(points) <= FEW_ROWS:
+        distances = cdist(points, points).round(12)
+        reach = np.sort(distances)[:, [min(NEIGHBOURS, len(points) - 1)]]
+        return _distinct(np.argwhere(distances <= reach))
     sizes = (
         sorted({min(len(points), size) for size in GROUPS})
         if len(points) >= 2 * min(GROUPS)

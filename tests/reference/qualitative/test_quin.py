@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from reference.errors import InputError
 from reference.qualitative.quin import ChangeVectors, Examples, quin
 from reference.qualitative.quin.costs import Bits
-from reference.qualitative.quin.crane import SLOWING, traces
+from reference.qualitative.quin.crane import BRAKING, SLOWING, traces
 from reference.qualitative.quin.fitting import all_qcfs, cheapest, exhaustive, greedy
 from reference.qualitative.quin.growing import Region
 from reference.qualitative.quin.pairs import all_pairs
@@ -135,6 +135,32 @@ def test_the_strategy_of_the_crane(seed):
     speeding, slowing = quin(Examples.from_columns(traces(seed=seed), "velocity")).tree.rules()
     assert (speeding.label, slowing.label) == ("M+(x)", "M-,+(x,angle)")
     assert speeding.conditions[0].value == pytest.approx(SLOWING, abs=1)
+
+
+def test_the_strategy_of_the_bold_operator():
+    speeding, braking = quin(Examples.from_columns(traces(operator="bold"), "velocity")).tree.rules()
+    assert (speeding.label, braking.label) == ("M+,+(x,angle)", "M-(x)")
+    assert speeding.conditions[0].value == pytest.approx(BRAKING, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("x", "turn"),
+    [
+        (np.append(np.arange(-10, 11), 5000), 0),
+        (np.append(np.linspace(-10, 10, 300), [-1e9, 5000]), 0),
+        *[(np.random.default_rng(0).lognormal(0, spread, 600), 1) for spread in (1, 4)],
+    ],
+)
+def test_neither_an_outlier_nor_a_skew_decides_a_sign(x, turn):
+    falling, rising = quin(Examples.from_columns({"x": x, "z": (x - turn) ** 2}, "z")).tree.rules()
+    assert (falling.label, rising.label) == ("M-(x)", "M+(x)")
+    assert abs(np.mean(x <= falling.conditions[0].value) - np.mean(x <= turn)) < 0.02
+
+
+def test_stretching_the_scales_changes_no_leaf():
+    rows = saddle(400, 5, 0).values
+    plain, stretched = (quin(examples(table)).leaves() for table in (rows, np.exp(rows * (2, 1, 0.3))))
+    assert plain == stretched
 
 
 @given(tables, qcfs)
