@@ -2,17 +2,19 @@
 
     python benchmarks/qualitative.py [--seed N]
 
-Times are processor seconds. It takes about a minute.
+Times are processor seconds. It takes about two minutes.
 """
 
 import argparse
 from itertools import product
 
 import numpy as np
+from qde_systems import HELD_OUT, LEARNERS, SAMPLINGS, TUNING
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.model_selection import GridSearchCV
+from sklearn.tree import DecisionTreeRegressor
 from timing import timed
 
-from reference.qualitative import qde
-from reference.qualitative.qde.systems import SYSTEMS
 from reference.qualitative.quin import Examples, QualitativeTree, qcf_text, quin
 
 SEEDS = 5
@@ -49,23 +51,69 @@ def trees(seed: int) -> None:
         print(f"{method:10}{rows:8,}{noise:4}{four:4}{right:8.1%}{took:8.2f}", flush=True)
 
 
+def against_regression(seed: int) -> None:
+    """Pressure is 2 T / V. Does each model's prediction rise with T and fall with V, for a step of 5% of the range?"""
+    print(
+        f"A gas, {SEEDS} tables each: rows, noise, then the share of steps that go the wrong way, or nowhere"
+    )
+    low, high = np.array([250, 20]), np.array([400, 100])
+    for rows, noise in (50, 0.1), (200, 0.1), (200, 0.3):
+        shares = []
+        for random in map(np.random.default_rng, range(seed, seed + SEEDS)):
+            places, probes = random.random((rows, 2)), random.uniform(0, 0.95, (400, 2))
+            temperature, volume = (low + places * (high - low)).T
+            pressure = 2 * temperature / volume * random.normal(1, noise, rows)
+            table = {"T": places[:, 0], "V": places[:, 1], "P": pressure}
+            tree = quin(Examples.from_columns(table, "P"))
+            qcfs = {qcf_text(leaf.qcf, "TV"): leaf.qcf for leaf in tree.leaves()}
+            signs = [np.array([qcfs[tree.predict({"T": t, "V": v})] for t, v in probes])]
+            for model, settings in (
+                (DecisionTreeRegressor(random_state=0), {"min_samples_leaf": [1, 2, 4, 8, 16]}),
+                (LocallyWeighted(), {"width": [0.05, 0.1, 0.2, 0.4, 0.8]}),
+            ):
+                predict = GridSearchCV(model, settings).fit(places, pressure).predict
+                signs.append(
+                    np.sign([predict(probes + step) - predict(probes) for step in 0.05 * np.eye(2)]).T
+                )
+            shares.append([[np.mean(s * (1, -1) < 0), np.mean(s == 0)] for s in signs])
+        named = zip(("QUIN", "regression tree", "LWR"), np.mean(shares, axis=0), strict=True)
+        print(f"{rows:5}{noise:5.0%}", *(f"  {name} {wrong:.1%} {flat:.1%}" for name, (wrong, flat) in named))
+
+
+class LocallyWeighted(RegressorMixin, BaseEstimator):
+    """A plane through the rows, weighted by a Gaussian round each query."""
+
+    def __init__(self, width: float = 0.2) -> None:
+        self.width = width
+
+    def fit(self, places, values):
+        self.places_, self.values_ = places, values
+        return self
+
+    def predict(self, queries):
+        found = []
+        for query in queries:
+            offsets = self.places_ - query
+            roots = np.exp(-(offsets**2).sum(axis=1) / self.width**2 / 4)
+            design = np.column_stack([np.ones(len(offsets)), offsets])
+            found.append(np.linalg.lstsq(design * roots[:, None], self.values_ * roots)[0][0])
+        return np.array(found)
+
+
 def equations(seed: int) -> None:
-    print("From numeric traces with noise of 0.2%: the states that the model accepts, and seconds")
-    for name, system in SYSTEMS.items():
-        observed, true = system.model.observed, system.model.accepted_states()
-        behaviours = system.behaviours(0.002, seed=seed)
-        seen = [state for behaviour in behaviours for state in behaviour]
-        limits = {"hidden": 2, "size": 6} if name == "cascade" else {}
-        print(f"{name}: {len(true)} legal states, of which {len(set(seen))} were seen")
-        for learner, (found, took) in {
-            "genmodel": timed(lambda *given: [qde.genmodel(*given)], observed, seen),
-            "qsi": timed(lambda *given: [qde.qsi(*given).model], observed, behaviours),
-            "ilp": timed(qde.shortest_models, observed, seen, **limits),
-            "qoph": timed(qde.qoph, observed, seen, **limits),
-        }.items():
-            accepted = found[0].accepted_states() if found else set()
+    print(
+        "Systems whose model rejects a true state of the runs given / of any run; that imply the truth; seconds"
+    )
+    for (title, settings), systems in product(SAMPLINGS.items(), (TUNING, HELD_OUT)):
+        traces = [system.behaviours(**settings, seed=seed) for system in systems]
+        print(f"{title}, {len(systems)} {'tuning' if systems is TUNING else 'held-out'} systems")
+        for learner in LEARNERS:
+            verdicts = [timed(s.judge, learner, given) for s, given in zip(systems, traces, strict=True)]
+            given, anywhere, complete = np.sum([verdict for verdict, _ in verdicts], axis=0)
+            odd = [s.name for s, (v, _) in zip(systems, verdicts, strict=True) if v != (False, False, True)]
+            slowest = max(seconds for _, seconds in verdicts)
             print(
-                f"  {learner:10}{len(accepted):5}{', the legal ones' * (accepted == true):18}{took:7.2f}",
+                f"  {learner:9}{given:2} /{anywhere:2}{complete:4}{slowest:6.1f}  {', '.join(odd)}",
                 flush=True,
             )
 
@@ -75,6 +123,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=100)
     seed = parser.parse_args().seed
     trees(seed)
+    against_regression(seed)
     equations(seed)
 
 

@@ -1,11 +1,12 @@
 """``reference qde TRACE...``"""
 
+import sys
 from argparse import ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import prod
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from reference.cli.common import Commands, add_command, names
 from reference.errors import InputError
@@ -48,7 +49,7 @@ def add_to(commands: Commands) -> None:
         help="all of one variable's landmarks (-inf,0,inf)",
     )
     group.add_argument(
-        "--tolerance", type=float, default=0.01, metavar="SHARE", help="of a range, to ignore (0.01)"
+        "--tolerance", type=float, metavar="SHARE", help="of a range, to ignore (0.01 if there is noise)"
     )
 
     group = parser.add_argument_group("learning")
@@ -73,7 +74,10 @@ def add_to(commands: Commands) -> None:
         "--noise", type=float, default=0.0, metavar="SHARE", help="of states, that qoph may reject (0)"
     )
     group.add_argument(
-        "--negatives", type=Path, metavar="FILE", help="for ilp and regions (every state not seen)"
+        "--negatives",
+        type=Path,
+        metavar="FILE",
+        help="for ilp and regions (the unseen states that can be ruled out)",
     )
     group.add_argument(
         "--all", action="store_true", help="print every model that ties, and not only the first"
@@ -94,6 +98,7 @@ def _landmarks(text: str) -> tuple[str, list[str]]:
 def run(options: Namespace) -> None:
     from reference.qualitative.qde import Model
     from reference.qualitative.qde.files import Reader
+    from reference.qualitative.qde.measurements import Trace
     from reference.qualitative.qde.text import as_csv
 
     _refuse_idle_options(options)
@@ -106,6 +111,9 @@ def run(options: Namespace) -> None:
         variables, behaviours = SYSTEMS[options.example].model.observed, SYSTEMS[options.example].behaviours()
     else:
         variables, behaviours = reader.read(options.traces)
+    for behaviour in behaviours:
+        if isinstance(behaviour, Trace) and behaviour.remark:
+            print(behaviour.remark, file=sys.stderr)
     if options.states:
         print(as_csv(variables, behaviours), end="")
         return
@@ -115,6 +123,8 @@ def run(options: Namespace) -> None:
     else:
         negatives = options.negatives and reader.states(options.negatives, variables)
         models, remarks = _learn(options, variables, behaviours, seen, negatives)
+    if options.model is None:
+        remarks += _doubts(models[0], behaviours)
     if options.learner != "regions" and not options.all and len(models) > 1:
         models, remarks = (
             models[:1],
@@ -147,26 +157,29 @@ def _learn(
 ) -> tuple[list["Model"], list[str]]:
     from reference.qualitative import qde
 
-    limits = {"hidden": options.hidden} | ({} if options.size is None else {"size": options.size})
-    remarks = (
-        []
-        if all(v.unit for v in variables)
-        else ["Without units, it may add or equate unlike things (--units)."]
-    )
+    measured = qde.measurements(behaviours)
+    limits: dict[str, Any] = {"hidden": options.hidden, "measured": measured}
+    if options.size is not None:
+        limits["size"] = options.size
+    remarks = []
+    if not all(variable.unit for variable in variables):
+        remarks.append("Without units, it may add or equate unlike things (--units).")
     if options.learner == "genmodel":
-        return [qde.genmodel(variables, seen, repeats=False)], remarks
+        return [qde.genmodel(variables, seen, repeats=False, measured=measured)], remarks
     if options.learner == "qsi":
         found = qde.qsi(variables, behaviours)
-        return [found.model], [
-            "It is too loose: it allows behaviours that were not seen."
-        ] * found.too_loose + remarks
+        if found.model.hidden and not measured:
+            remarks.insert(
+                0, "Without numbers, the hidden variables' values are guesses: the simplest that fit."
+            )
+        if found.too_loose:
+            remarks.insert(0, "It is too loose: it allows behaviours that were not seen.")
+        return [found.model], remarks
     if options.learner == "qoph":
         models, advice = qde.qoph(variables, seen, noise=options.noise, **limits), "or some --noise"
     elif options.learner == "ilp":
-        models, advice = (
-            qde.shortest_models(variables, seen, negatives, **limits),
-            "or use --learner regions or qoph",
-        )
+        models = qde.shortest_models(variables, seen, negatives, **limits)
+        advice = "or give fewer --negatives"
     else:
         models, advice = qde.operating_regions(variables, seen, negatives, **limits), "or use --learner qoph"
         remarks.insert(0, f"Operating regions: {len(models)}. A state is legal if any of them accepts it.")
@@ -177,13 +190,35 @@ def _learn(
     return models, remarks
 
 
+def _doubts(model: "Model", behaviours: Sequence["Behaviour"]) -> list[str]:
+    from reference.qualitative.qde import Constraint, measurements
+
+    measured = measurements(behaviours)
+    untested = [
+        law.text(model.by_name)
+        for law in model.constraints
+        if measured and isinstance(law, Constraint) and measured.series.keys() >= set(law.names)
+        if measured.may_be_chance(law)
+    ]
+    if not untested:
+        return []
+    return [
+        f"Only one sweep of the variables supports {', '.join(untested)}. A run from another start would test it."
+    ]
+
+
+def _hidden_text(variable: "Variable") -> str:
+    text = f"{variable.name} = {variable.meaning}" if variable.meaning else variable.name
+    return f"{text} ({variable.unit})" if variable.unit else text
+
+
 def _describe(model: "Model", seen: Sequence["State"], simulated: bool) -> Iterator[str]:
     from reference.qualitative.qde import simulate, state_text
     from reference.qualitative.qde.text import as_table
 
     yield str(model) or "No constraint holds."
     if model.hidden:
-        yield f"Hidden: {', '.join(f'{v.name} ({v.unit})' if v.unit else v.name for v in model.hidden)}."
+        yield f"Hidden: {', '.join(map(_hidden_text, model.hidden))}."
     accepted, possible = model.accepted_states(), prod(len(variable.values) for variable in model.observed)
     rejected = [state for state in seen if state not in accepted]
     yield f"It accepts {len(accepted):,} of {possible:,} states, and {len(seen) - len(rejected)} of the {len(seen)} seen."

@@ -3,6 +3,7 @@
 from reference.qualitative.qde.constraints import Constraint, Guard
 from reference.qualitative.qde.genmodel import genmodel
 from reference.qualitative.qde.ilp import operating_regions, shortest_models
+from reference.qualitative.qde.measurements import measurements
 from reference.qualitative.qde.model import Model
 from reference.qualitative.qde.qoph import qoph
 from reference.qualitative.qde.qsi import qsi
@@ -27,6 +28,7 @@ __all__ = [
     "Value",
     "Variable",
     "genmodel",
+    "measurements",
     "operating_regions",
     "qoph",
     "qsi",

@@ -14,6 +14,7 @@ from reference.qualitative.qde.units import per_second, same
 from reference.qualitative.qde.values import Variable
 
 Kind: TypeAlias = Literal["const", "deriv", "minus", "M+", "M-", "add", "mult"]
+Comparison: TypeAlias = Literal["<", "<=", "=", ">=", ">"]
 ARITY: dict[Kind, int] = {"const": 1, "deriv": 2, "minus": 2, "M+": 2, "M-": 2, "add": 3, "mult": 3}
 
 Bools: TypeAlias = NDArray[np.bool_]
@@ -131,12 +132,16 @@ class Guard:
     """A bound of an operating region: a magnitude, compared with a landmark."""
 
     names: tuple[str]
-    operator: Literal["<", "<=", "=", ">=", ">"]
+    operator: Comparison
     landmark: int
 
+    @property
+    def sides(self) -> list[int]:
+        """The signs that the magnitude less the landmark may have."""
+        return {"<": [-1], "<=": [-1, 0], "=": [0], ">=": [0, 1], ">": [1]}[self.operator]
+
     def holds(self, state: Mapping[str, Column]) -> Bools:
-        sides = {"<": [-1], "<=": [-1, 0], "=": [0], ">=": [0, 1], ">": [1]}[self.operator]
-        return np.isin(sign(state[self.names[0]].magnitude - self.landmark), sides)
+        return np.isin(sign(state[self.names[0]].magnitude - self.landmark), self.sides)
 
     def text(self, variables: Mapping[str, Variable]) -> str:
         return f"{self.names[0]} {self.operator} {variables[self.names[0]].magnitude_text(self.landmark)}"

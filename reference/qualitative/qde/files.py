@@ -32,7 +32,7 @@ class Reader:
     units: Mapping[str, str] = field(default_factory=dict)
     time: str | None = None
     ignore: Sequence[str] = ()
-    tolerance: float = 0.01
+    tolerance: float | None = None
 
     def states(self, path: Path, variables: tuple[Variable, ...]) -> list[State]:
         return [state for behaviour in self.read([path], variables)[1] for state in behaviour]
@@ -99,7 +99,7 @@ class Reader:
     def _traces(
         self, path: Path, variables: Sequence[Variable], headings: Mapping[str, str], time: str | None
     ) -> list[Behaviour]:
-        from reference.qualitative.qde.traces import abstract  # SciPy's signals take a second to import.
+        from reference.qualitative.qde.traces import read_trace  # SciPy's signals take a second to import.
 
         data = read_dataset(path, headings[variables[-1].name])
         samples = {v.name: numbers(data, data.index(headings[v.name])) for v in variables}
@@ -111,7 +111,7 @@ class Reader:
         }
         runs = np.split(np.arange(len(data)), np.flatnonzero(np.diff(times) < 0) + 1)
         return [
-            abstract(
+            read_trace(
                 variables, times[run], {name: x[run] for name, x in samples.items()}, levels, self.tolerance
             )
             for run in runs

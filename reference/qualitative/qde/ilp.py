@@ -3,15 +3,29 @@ states that proves every positive example and no negative one, with QSIM's const
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import compress, product
 
 import numpy as np
 
 from reference.errors import InputError
-from reference.qualitative.qde.language import Body, Budget, Language, Points, as_bits, languages
+from reference.qualitative.qde.constraints import Comparison, Guard, columns
+from reference.qualitative.qde.genmodel import genmodel
+from reference.qualitative.qde.language import (
+    Body,
+    Budget,
+    Language,
+    Points,
+    as_bits,
+    languages,
+    measured_languages,
+)
+from reference.qualitative.qde.measurements import Measurements
 from reference.qualitative.qde.model import Model
 from reference.qualitative.qde.values import State, Variable
 
 STEPS = 20_000_000
+PARTITIONS: tuple[tuple[Comparison, ...], ...] = ("<", ">="), ("<=", ">"), ("<", "=", ">")
 
 
 def shortest_models(
@@ -21,21 +35,43 @@ def shortest_models(
     *,
     hidden: int = 1,
     size: int = 6,
+    measured: Measurements | None = None,
 ) -> list[Model]:
-    """All the shortest, of at most ``size`` literals. Without ``negatives``, every other state is one."""
+    """All the shortest, of at most ``size`` literals. If numbers were ``measured``, they bear out each literal.
+
+    Without ``negatives``, every other state is one. But a trace seldom shows every legal state, and then no model
+    may fit. In that case, and always with numbers, the negatives are the states that the most specific clause
+    rejects. If no shorter clause does as well, that one is returned, without its redundant literals.
+    """
     positives, budget = list(dict.fromkeys(positives)), Budget(STEPS)
-    searches = [
-        Search(language, positives, negatives, budget) for language in languages(observed, positives, hidden)
-    ]
+    if measured:
+        ranked = measured_languages(observed, positives, hidden, measured)
+        chosen = [language for count, language in ranked if negatives is not None or count == ranked[0][0]]
+    else:
+        chosen = list(languages(observed, positives, hidden))
+    if negatives is not None or not measured:
+        found = _shortest([Search(language, positives, negatives, budget) for language in chosen], size)
+        if found or negatives is not None:
+            return found
+        chosen = [Language(tuple(observed), (), genmodel(observed, positives).constraints)]
+    searches = [Search(language, positives, None, budget, _most_specific(language)) for language in chosen]
+    return _shortest(searches, size) or [searches[0].language.model(searches[0].reduced())]
+
+
+def _most_specific(language: Language) -> list[State]:
+    return list(language.model(tuple(range(len(language.literals)))).accepted_states())
+
+
+def _shortest(searches: Sequence["Search"], size: int) -> list[Model]:
     for length in range(size + 1):
-        found = [
-            search.language.model(body)
+        found = {
+            search.language.model(body): search.language.preference(body)
             for search in searches
             for body in sorted(search.bodies(length))
             if not search.language.skips_a_variable(body)
-        ]
+        }
         if found:
-            return list(dict.fromkeys(found))
+            return sorted(found, key=found.__getitem__)
     return []
 
 
@@ -46,11 +82,15 @@ def operating_regions(
     *,
     hidden: int = 1,
     size: int = 6,
+    measured: Measurements | None = None,
 ) -> list[Model]:
     """Covering: take the clause that proves the most positives left, and no negative, until none is left.
 
     Clauses may compare magnitudes with landmarks. The list is empty if some positive cannot be covered.
+    With the numbers that were ``measured``, and no negatives, there is one region, or they meet at one landmark.
     """
+    if measured and negatives is None:
+        return _measured_regions(observed, positives, hidden, size, measured)
     positives, budget = list(dict.fromkeys(positives)), Budget(STEPS)
     guarded = languages(observed, positives, hidden, guards=True)
     searches = [Search(language, positives, negatives, budget) for language in guarded]
@@ -71,6 +111,36 @@ def operating_regions(
     return regions
 
 
+def _measured_regions(
+    observed: Sequence[Variable], positives: Sequence[State], hidden: int, size: int, measured: Measurements
+) -> list[Model]:
+    """Several regions are better than one if their own laws leave at most half as many states."""
+
+    def inside(guard: Guard) -> list[State]:
+        return list(compress(positives, guard.holds(columns(tuple(observed), positives))))
+
+    def region(guard: Guard) -> Model:
+        model = whole
+        if guard.operator != "=":
+            numbers = measured.within(guard)
+            [model, *_] = shortest_models(observed, inside(guard), hidden=hidden, size=size, measured=numbers)
+        return replace(model, constraints=(guard, *model.constraints))
+
+    [whole, *_] = shortest_models(observed, positives, hidden=hidden, size=size, measured=measured)
+    best, least = [whole], len(whole.accepted_states()) // 2 + 1
+    for variable in observed:
+        for landmark, operators in product(measured.levels[variable.name], PARTITIONS):
+            guards = [Guard((variable.name,), operator, landmark) for operator in operators]
+            sides = guards[0], guards[-1]
+            if all(
+                inside(side) and len(measured.within(side).runs) > len(measured.runs) / 10 for side in sides
+            ):
+                regions = list(map(region, guards))
+                if (count := sum(len(model.accepted_states()) for model in regions)) < least:
+                    best, least = regions, count
+    return best
+
+
 class Search:
     """Bodies that accept at least ``least`` of the ``wanted`` positives, and no negative.
 
@@ -84,7 +154,9 @@ class Search:
         positives: Sequence[State],
         negatives: Sequence[State] | None,
         budget: Budget,
+        legal: Sequence[State] = (),
     ) -> None:
+        """Without ``negatives``, every state is one but the positives and those that are ``legal``."""
         if negatives is not None and not set(positives).isdisjoint(negatives):
             raise InputError(
                 "A state is given both as a positive and as a negative example. Remove one of the two."
@@ -92,7 +164,11 @@ class Search:
         self.language, self.budget = language, budget
         self.wanted, self.least = (1 << len(positives)) - 1, len(positives)
         self.good = Points.of(language, positives)
-        bad = Points.outside(language, positives) if negatives is None else Points.of(language, negatives)
+        bad = (
+            Points.outside(language, [*positives, *legal])
+            if negatives is None
+            else Points.of(language, negatives)
+        )
         self.keeps = [self.good.accepted_by(literal) for literal in language.literals]
         truths = (bad.truth(literal) for literal in language.literals)
         # Points that the same literals accept are alike, so one stands for all. Near misses come first.
@@ -116,6 +192,15 @@ class Search:
         """Each body of at most this length that needs all of its literals, and perhaps others, each once."""
         everything = (1 << len(self.table)) - 1
         return self._grow((), self.good.everything, everything, list(range(len(self.keeps))), length)
+
+    def reduced(self) -> Body:
+        """All the literals, less each that rejects no negative which the others accept. The last go first."""
+        body = list(range(len(self.passes)))
+        for place in reversed(range(len(self.passes))):
+            others = [other for other in body if other != place]
+            if not self.table[:, others].all(axis=1).any():
+                body = others
+        return tuple(body)
 
     def _grow(self, body: Body, good: int, bad: int, usable: list[int], room: int) -> Iterator[Body]:
         if not self._is_enough(good):

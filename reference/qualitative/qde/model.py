@@ -1,14 +1,14 @@
 """A qualitative differential equation (QDE), and the states that it accepts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
 
 from reference.errors import InputError
-from reference.qualitative.qde.constraints import Column, Constraint, Guard
+from reference.qualitative.qde.constraints import Column, Constraint, Guard, columns
 from reference.qualitative.qde.values import State, Value, Variable
 
 MOST_VALUES_AT_ONCE = 50_000_000
@@ -65,13 +65,18 @@ class Model:
         )
 
     def accepted_states(self) -> set[State]:
-        return {solution[: len(self.observed)] for solution in self.completions(())}
+        chosen = self._solve([variable.values for variable in self.variables])
+        table = np.column_stack([part for variable in self.observed for part in chosen[variable.name]])
+        distinct = np.unique(table.view(f"V{table.shape[1]}")).view(np.int8).reshape(-1, table.shape[1])
+        return set(_states(columns(self.observed, distinct).values()))
 
     def solutions(self, choices: Sequence[Sequence[Value]]) -> list[State]:
-        """Each way to take a value from every variable's choices that satisfies every constraint.
+        """Each way to take a value from every variable's choices that satisfies every constraint."""
+        chosen = self._solve(choices)
+        return sorted(_states(chosen[name] for name in self.by_name))
 
-        Variables are added one at a time, and each constraint filters as soon as it has all of its own.
-        """
+    def _solve(self, choices: Sequence[Sequence[Value]]) -> dict[str, Column]:
+        """Variables are added one at a time, and each constraint filters as soon as it has all of its own."""
         options = {name: Column.of(values) for name, values in zip(self.by_name, choices, strict=True)}
         chosen: dict[str, Column] = {}
         count = 1
@@ -87,8 +92,7 @@ class Model:
             for constraint in ready:
                 kept &= constraint.holds(chosen)
             chosen, count = {other: _rows(column, kept) for other, column in chosen.items()}, int(kept.sum())
-        found = (map(_value, *(part.tolist() for part in chosen[name])) for name in options)
-        return sorted(zip(*found, strict=True))
+        return chosen
 
     @cached_property
     def _schedule(self) -> list[tuple[str, list[Constraint | Guard]]]:
@@ -103,6 +107,10 @@ class Model:
             schedule.append(max(completes.items(), key=lambda item: len(item[1])))
             left.remove(schedule[-1][0])
         return schedule
+
+
+def _states(table: Iterable[Column]) -> Iterator[State]:
+    return zip(*(map(_value, *(part.tolist() for part in column)) for column in table), strict=True)
 
 
 def _rows(column: Column, rows: np.ndarray) -> Column:

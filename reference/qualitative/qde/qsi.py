@@ -1,15 +1,19 @@
 """After Say and Kuru's QSI: run GENMODEL, and invent variables until it allows only the behaviours seen."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, count, pairwise
-from typing import NamedTuple
+from itertools import count, pairwise
+from typing import Any, NamedTuple
 
 from reference.qualitative.qde.constraints import Constraint, columns
-from reference.qualitative.qde.genmodel import genmodel
+from reference.qualitative.qde.genmodel import genmodel, laws
+from reference.qualitative.qde.inventions import Invention, combinations_of, derivative
+from reference.qualitative.qde.language import is_deriv
+from reference.qualitative.qde.measurements import Measurements, measurements
 from reference.qualitative.qde.model import Model, TooLargeError
+from reference.qualitative.qde.series import is_sum
 from reference.qualitative.qde.simulation import at_rest, next_values, simulate
-from reference.qualitative.qde.units import per_second, same
-from reference.qualitative.qde.values import STD, Behaviour, Value, Variable
+from reference.qualitative.qde.units import same
+from reference.qualitative.qde.values import STD, Behaviour, State, Value, Variable
 
 MOST_VARIABLES = 24
 
@@ -25,6 +29,11 @@ class Identified(NamedTuple):
 def qsi(
     observed: Sequence[Variable], behaviours: Sequence[Behaviour], rounds: int = 2, *, products: bool = False
 ) -> Identified:
+    """The invented variables' numbers are worked out if the behaviours were read from numbers. Otherwise their
+    values are guessed, and so are the constraints on them.
+    """
+    if measured := measurements(behaviours):
+        return _from_numbers(tuple(observed), behaviours, measured, rounds, products)
     variables, seen, definitions = list(observed), list(behaviours), list[Constraint]()
     for round_ in count():
         found = genmodel(variables, (state for behaviour in seen for state in behaviour))
@@ -47,37 +56,90 @@ def qsi(
     return Identified(model, tuple(definitions), too_loose)
 
 
+def _from_numbers(
+    observed: tuple[Variable, ...],
+    behaviours: Sequence[Behaviour],
+    measured: Measurements,
+    rounds: int,
+    products: bool,
+) -> Identified:
+    """Numbers bear out endless laws about sums of sums, so an invented variable must earn its place.
+
+    An observed variable's derivative does so by being in a constraint besides its definition. Any other must be
+    constant, or rule out a state.
+    """
+    seen = {state for behaviour in behaviours for state in behaviour}
+    model = genmodel(observed, seen, measured=measured)
+    definitions: dict[str, Constraint] = {}
+    accepted = model.accepted_states()
+    for round_ in range(rounds):
+        lean = _without_idle(model)
+        if any(map(is_deriv, lean.constraints)) and is_deep_enough(lean, behaviours):
+            break
+        for new in list(inventions(model, products)):
+            name, series = new.variable.name, new.series(measured)
+            if not series or len(model.variables) >= MOST_VARIABLES or new.is_idle(model.constraints):
+                continue
+            alike = (measured.series[v.name] for v in model.variables if same(v.unit, new.variable.unit))
+            if name in model.by_name or any(is_sum([other], series, scaled=True) for other in alike):
+                continue
+            is_rate = new.definition.kind == "deriv"
+            numbers = measured.with_series({name: series})
+            about = laws((*model.variables, new.variable), numbers, about=name)
+            # Any three quantities of a small linear system add up, with some factors.
+            about = [law for law in about if law.kind != "add" or is_rate or numbers.is_exact(law)]
+            is_wanted = (is_rate and not round_) or any(law.kind == "const" for law in about)
+            if len(about) <= (0 if is_wanted else 1):
+                continue
+            larger = Model(observed, (*model.constraints, *about), (*model.hidden, new.variable))
+            states = _without_idle(larger).accepted_states()
+            if states >= seen and (is_wanted or states < accepted):
+                model, measured, accepted = larger, numbers, states
+                definitions[name] = new.definition
+    model = _without_idle(model)
+    used = tuple(definitions[variable.name] for variable in model.hidden)
+    return Identified(model, used, not is_deep_enough(model, behaviours))
+
+
+def _without_idle(model: Model) -> Model:
+    """Without the invented variables that are in no constraint but their definitions."""
+    for variable in reversed(model.hidden):
+        others = tuple(c for c in model.constraints if variable.name not in c.names)
+        if len(model.constraints) - len(others) <= 1:
+            model = Model(model.observed, others, tuple(v for v in model.hidden if v != variable))
+    return model
+
+
 def is_deep_enough(model: Model, behaviours: Sequence[Behaviour]) -> bool:
     """The depth test: does simulation from each behaviour's start give only what was seen?"""
 
-    def visible(behaviour: Behaviour) -> Behaviour:
-        return tuple(state[: len(model.observed)] for state in behaviour)
+    width = len(model.observed)
+    # The inputs, as a tree of their beginnings. Simulation stops where a cycle closes, so a beginning counts as seen.
+    inputs: dict[State, Any] = {}
+    for behaviour in behaviours:
+        branch = inputs
+        for state in behaviour:
+            branch = branch.setdefault(state[:width], {})
 
-    # Simulation stops where a cycle closes, so the beginning of an input counts as seen.
-    inputs = {visible(behaviour)[:end] for behaviour in behaviours for end in range(1, len(behaviour) + 1)}
+    def was_seen(result: Behaviour) -> bool:
+        branch = inputs
+        for state in result:
+            if state[:width] not in branch:
+                return False
+            branch = branch[state[:width]]
+        return True
+
     results = (result for behaviour in behaviours for result in simulate(model, behaviour[0], len(behaviour)))
-    return all(visible(result) in inputs for result in results)
+    return all(map(was_seen, results))
 
 
-def inventions(model: Model, products: bool) -> Iterator[tuple[Variable, Constraint]]:
+def inventions(model: Model, products: bool) -> Iterator[Invention]:
     """A derivative of each changing variable that has none; a sum and a difference of each pair of like units."""
     settled = {
         c.names[0] for c in model.constraints if isinstance(c, Constraint) and c.kind in ("const", "deriv")
     }
-    for x in model.variables:
-        if x.name not in settled:
-            rate = Variable(f"d{_term(x)}", unit=per_second(x.unit))
-            if rate.name in model.by_name:
-                rate = Variable(f"d[{x.name}]", unit=rate.unit)
-            yield rate, Constraint("deriv", (x.name, rate.name))
-    for x, y in combinations(model.variables, 2):
-        total, gap, times = (f"{_term(x)}{operator}{_term(y)}" for operator in "+-*")
-        if same(x.unit, y.unit):
-            yield Variable(total, unit=x.unit), Constraint("add", (x.name, y.name, total))
-            yield Variable(gap, unit=x.unit), Constraint("add", (y.name, gap, x.name))
-        if products:
-            unit = x.unit and y.unit and f"({x.unit})*({y.unit})"
-            yield Variable(times, unit=unit), Constraint("mult", (x.name, y.name, times))
+    yield from (derivative(x, model.variables) for x in model.variables if x.name not in settled)
+    yield from combinations_of(model.variables, products=products)
 
 
 def course(
@@ -113,7 +175,3 @@ def course(
     # Nothing before the first state constrains it. If it comes round again, it had the value that it has then.
     again = next((step for step in range(2, len(behaviour), 2) if behaviour[step] == behaviour[0]), 0)
     return values[again], *values[1:]
-
-
-def _term(variable: Variable) -> str:
-    return variable.name if variable.name.isidentifier() else f"[{variable.name}]"

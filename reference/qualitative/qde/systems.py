@@ -8,7 +8,7 @@ from scipy.integrate import solve_ivp
 
 from reference.data.dataset import Floats
 from reference.qualitative.qde.model import Model
-from reference.qualitative.qde.traces import abstract
+from reference.qualitative.qde.traces import read_trace
 from reference.qualitative.qde.values import NOT_NEGATIVE, Behaviour, Variable
 
 
@@ -43,7 +43,7 @@ class System:
 
     def behaviours(self, noise: float = 0.0, samples: int = 1000, seed: int = 0) -> list[Behaviour]:
         runs = self.traces(noise, samples, seed)
-        return [abstract(self.model.observed, run["t"], run) for run in runs]
+        return [read_trace(self.model.observed, run["t"], run) for run in runs]
 
 
 _LEVELS = Variable("La", NOT_NEGATIVE, "m"), Variable("Lb", NOT_NEGATIVE, "m")

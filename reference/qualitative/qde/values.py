@@ -6,7 +6,7 @@ odd. So magnitudes compare as the quantities do, and have their signs.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -44,6 +44,8 @@ class Variable:
     name: str
     landmarks: tuple[str, ...] = SIGNED
     unit: str = ""
+    meaning: str = field(default="", compare=False)
+    """What a hidden variable stands for, such as ``La-Lb``, if that is known."""
 
     def __post_init__(self) -> None:
         marks = self.landmarks

@@ -34,6 +34,12 @@ def test_quin_splits_on_a_label(command, saved):
     assert done.out.splitlines() == ["gear = ahead: M+(x) (18.0)", "gear != ahead: M-(x) (18.0)"]
 
 
+def test_ep_quin_says_when_an_outlier_blinds_it(command, saved):
+    path = saved("t.csv", "x,z\n" + "".join(f"{x},{x * x}\n" for x in [*range(-10, 11), 5000]))
+    assert "Half of the values of 'x'" in command("quin", path, "--method", "ep").err
+    assert "Half of" not in command("quin", path).err
+
+
 def test_quin_refuses_a_class_of_labels(command, saved):
     done = command("quin", saved("t.csv", "x,y\n1,low\n2,high\n"))
     assert (done.status, "neither rise nor fall" in done.err) == (2, True)
@@ -54,7 +60,7 @@ def test_qde_learns_from_numbers(command, spring, learner):
 
 def test_qde_reads_the_states_that_it_prints(command, spring, saved):
     states = saved("states.csv", command("qde", spring, "--states").out)
-    assert command("qde", states).out == command("qde", spring).out
+    assert command("qde", states).out == command("qde", spring).out.replace("H1 = dV", "H1")
 
 
 def test_qde_tests_and_simulates_a_model(command, spring):

@@ -115,11 +115,16 @@ def test_ilp_rejects_the_negatives_that_it_is_given(legal):
     assert all(all(map(m.accepts, legal)) and not any(map(m.accepts, negatives)) for m in models)
 
 
+def test_ilp_finds_a_model_from_only_some_of_the_legal_states(legal):
+    [model, *_] = shortest_models(TUBE, legal[:2])
+    assert model.accepted_states() == genmodel(TUBE, legal[:2]).accepted_states() >= set(legal)
+
+
 def test_a_v_shaped_law_takes_two_operating_regions():
     xy = XYZ[:2]
     rising, falling = (Model.from_text(xy, text).accepted_states() for text in ("M0+(x,y)", "M0-(x,y)"))
     states = {s for s in rising if s[0].magnitude >= 0} | {s for s in falling if s[0].magnitude < 0}
-    assert shortest_models(xy, sorted(states), hidden=0) == []
+    assert [model.constraints for model in shortest_models(xy, sorted(states), hidden=0)] == [()]
     regions = operating_regions(xy, sorted(states), hidden=0)
     assert (len(regions), regions[0].accepted_states() | regions[1].accepted_states()) == (2, states)
     assert not all(isinstance(literal, Constraint) for literal in regions[0].constraints)
