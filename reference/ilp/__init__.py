@@ -12,18 +12,24 @@ daughter(A,B) :- female(A), parent(B,A).
 from reference.ilp.clauses import Clause, Compound, Substitution, Term, Variable, substitute
 from reference.ilp.foil import foil_gain, gain_from_counts
 from reference.ilp.generalisation import lgg, lgg_of_terms, relative_lgg
+from reference.ilp.induction import Confusion, Induction, Step, bottom_clauses, induce
 from reference.ilp.parsing import parse_clause, parse_clauses, parse_facts, parse_term
 from reference.ilp.subsumption import equivalent, reduce, substitutions, subsumes, subsuming_substitution
 
 __all__ = [
     "Clause",
     "Compound",
+    "Confusion",
+    "Induction",
+    "Step",
     "Substitution",
     "Term",
     "Variable",
+    "bottom_clauses",
     "equivalent",
     "foil_gain",
     "gain_from_counts",
+    "induce",
     "lgg",
     "lgg_of_terms",
     "parse_clause",

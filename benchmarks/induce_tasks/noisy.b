@@ -1,0 +1,3 @@
+:- set(noise, 10).
+:- set(minpos, 2).
+:- set(minacc, 0.7).

@@ -1,0 +1,9 @@
+ancestor(ada, ben).
+ancestor(ben, dev).
+ancestor(cleo, fay).
+ancestor(gus, ivy).
+ancestor(ada, dev).
+ancestor(ben, gus).
+ancestor(cleo, hal).
+ancestor(ada, gus).
+ancestor(ada, ivy).

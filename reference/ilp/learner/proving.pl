@@ -1,0 +1,82 @@
+/*  Calls to the background knowledge, which may loop or raise an error. */
+
+:- module(ilp_proving, [attempt/3, proves/1, answers/3, blame/1, conjunction/2]).
+
+:- use_module(library(lists), [member/2]).
+:- use_module(language).
+:- use_module(modes).
+:- use_module(reporting).
+:- use_module(settings).
+
+:- meta_predicate attempt(0, +, -).
+
+%!  attempt(:Goal, +Inferences, -Outcome)
+%   Outcome is true, false, stopped or raised(Error).
+
+attempt(Goal, Inferences, Outcome) :-
+    (   catch(call_with_inference_limit(Goal, Inferences, Result), Error, true)
+    ->  (   nonvar(Error)
+        ->  ( subsumes_term(error(resource_error(_), _), Error) -> Outcome = stopped ; Outcome = raised(Error) )
+        ;   Result == inference_limit_exceeded
+        ->  Outcome = stopped
+        ;   Outcome = true
+        )
+    ;   Outcome = false
+    ).
+
+%!  proves(+Goal)
+%   The background knowledge and the theory so far prove it within the limit.
+
+proves(Goal) :-
+    setting(inferences, Limit),
+    attempt(ilp_task:Goal, Limit, true).
+
+%!  answers(+Recall, +Goal, -Answers)
+%   There are none if Goal loops or raises an error. A predicate that loops is left out of the search from then
+%   on: a theory that used it would loop too.
+
+answers(Recall, Goal, Answers) :-
+    setting(inferences, Limit),
+    attempt(recalled(Recall, Goal, Found), Limit, Outcome),
+    (   Outcome == true
+    ->  Answers = Found
+    ;   Answers = [],
+        predicate_of(Goal, Predicate),
+        (   target(Predicate) -> true ; complain(Outcome, Goal, Predicate, Limit) )
+    ).
+
+recalled(*, Goal, Answers) :- !, findall(Goal, ilp_task:Goal, Answers).
+recalled(Recall, Goal, Answers) :- findnsols(Recall, Goal, ilp_task:Goal, Answers).
+
+complain(stopped, Goal, Predicate, Limit) :-
+    leave_out(Predicate),
+    defined_at(Goal, Place),
+    term_text(Goal, Call),
+    warn_once(loop(Predicate), Place,
+              '~q seems to loop, and is left out of the search: ~s was stopped after ~D inferences. \c
+               Fix it, table it, or raise the setting `inferences`.', [Predicate, Call, Limit]).
+complain(raised(Error), Goal, Predicate, _) :-
+    defined_at(Goal, Place),
+    term_text(Goal, Call),
+    error_text(Error, Text),
+    warn_once(error(Predicate), Place, '~s raised an error (~s). Clauses that raise errors are passed over.',
+              [Call, Text]).
+
+%!  blame(+Literals)
+%   Their proof looped or raised an error. Run them one at a time, so that answers/3 names the one at fault.
+
+blame(Literals) :-
+    setting(inferences, Limit),
+    Longer is 3 * Limit,
+    attempt(one_at_a_time(Literals), Longer, _).
+
+one_at_a_time([Literal|Literals]) :-
+    predicate_of(Literal, Predicate),
+    \+ left_out(Predicate),
+    answers(*, Literal, Answers),
+    member(Literal, Answers),
+    one_at_a_time(Literals).
+
+conjunction([], true).
+conjunction([Literal|Literals], Goal) :-
+    (   Literals == [] -> Goal = Literal ; Goal = (Literal, Rest), conjunction(Literals, Rest) ).
