@@ -39,7 +39,9 @@ class Task(NamedTuple):
 
 def aleph_tasks(checkout: Path) -> Iterator[Task]:
     for name in ALEPH_EXAMPLES:
-        background, *examples = ((checkout / "prolog/examples" / f"{name}.{end}").read_text() for end in "bfn")
+        background, *examples = (
+            (checkout / "prolog/examples" / f"{name}.{end}").read_text() for end in "bfn"
+        )
         yield Task(name, background, *(re.findall(r"(?m)^\w.*\)\.", text) for text in examples))
 
 
@@ -51,7 +53,9 @@ def popper_tasks(checkout: Path) -> Iterator[Task]:
                 (checkout / "examples" / name / f"{file}.pl").read_text() for file in ("bias", "bk", "exs")
             )
             target, arity = re.findall(r"(?m)^head_pred\((\w+),(\d)\)", bias)[0]
-            allowed = [p for p in re.findall(r"(?m)^body_pred\((\w+),(\d)\)", bias) if f"\n{p[0]}(" in f"\n{facts}"]
+            allowed = [
+                p for p in re.findall(r"(?m)^body_pred\((\w+),(\d)\)", bias) if f"\n{p[0]}(" in f"\n{facts}"
+            ]
             lines = [
                 line.replace("TARGET", target)
                 for line in (HERE / f"{family}.b").read_text().splitlines()
@@ -78,7 +82,12 @@ def run(folder: Path, *command: object) -> tuple[str, float]:
     """What a command prints, and the processor time of it and its children."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     done = subprocess.run(
-        list(map(str, command)), cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=True
+        list(map(str, command)),
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=True,
     )
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return done.stdout, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
@@ -111,7 +120,9 @@ def main() -> None:
     parser.add_argument("--only", default="", help="a part of the names of the tasks to run")
     options = parser.parse_args()
     ratios, gaps = [], []
-    print("| Task | Examples | Our accuracy | Aleph's | Our seconds | Aleph's | Ratio |\n|---|---|---|---|---|---|---|")
+    print(
+        "| Task | Examples | Our accuracy | Aleph's | Our seconds | Aleph's | Ratio |\n|---|---|---|---|---|---|---|"
+    )
     for task in (*aleph_tasks(options.aleph), *popper_tasks(options.popper)):
         if options.only not in task.name:
             continue
@@ -131,7 +142,9 @@ def main() -> None:
         )
     print(f"Accuracy, ours less Aleph's: {mean(gaps):+.1f} points on average, and {min(gaps):+.1f} at worst.")
     if ratios:
-        print(f"On the {len(ratios)} tasks that take Aleph over a second: {geometric_mean(ratios):.1f} times as fast.")
+        print(
+            f"On the {len(ratios)} tasks that take Aleph over a second: {geometric_mean(ratios):.1f} times as fast."
+        )
 
 
 if __name__ == "__main__":

@@ -65,7 +65,10 @@ def _show_step(step: "Step") -> None:
 
 
 def _show_score(name: str, score: "Confusion") -> None:
-    positives, negatives = score.true_positives + score.false_negatives, score.false_positives + score.true_negatives
+    positives, negatives = (
+        score.true_positives + score.false_negatives,
+        score.false_positives + score.true_negatives,
+    )
     text = (
         f"{name} accuracy: {score.accuracy:.1%}. The theory proves {score.true_positives:,} of {positives:,} "
         f"positive examples, and {score.false_positives:,} of {negatives:,} negative ones."

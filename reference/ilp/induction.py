@@ -105,7 +105,9 @@ def _events(
     pairs = [f"{name}={value}" for name, value in (settings or {}).items()]
     command = [str(swipl()), "-f", "none", "--no-packs", "--quiet", str(LEARNER / "command.pl"), "--"]
     command += [_without_suffix(stem), action, argument, *pairs]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8") as prolog:
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as prolog:
         try:
             for line in prolog.stdout or ():
                 kind, *fields = line.rstrip("\n").split("\t")
@@ -121,7 +123,9 @@ def _events(
                     yield kind, fields
         finally:
             prolog.kill()
-    raise InputError("Prolog stopped before the learner had finished. Does the background knowledge call halt?")
+    raise InputError(
+        "Prolog stopped before the learner had finished. Does the background knowledge call halt?"
+    )
 
 
 def _without_suffix(stem: Stem) -> str:

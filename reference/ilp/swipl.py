@@ -26,4 +26,6 @@ def _ask_the_grader() -> str:
     said = subprocess.run([grader, "doctor"], stdout=subprocess.PIPE, text=True).stdout if grader else ""
     if found := re.search(r"SWI-Prolog: [\d.]+, (.+)", said):
         return found[1]
-    raise InputError("SWI-Prolog 9.0 or later is needed, and none was found. `grader doctor` says how to get it.")
+    raise InputError(
+        "SWI-Prolog 9.0 or later is needed, and none was found. `grader doctor` says how to get it."
+    )

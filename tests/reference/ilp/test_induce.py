@@ -42,7 +42,9 @@ def same(theory, text):
 def test_the_theory_alone_is_printed_and_progress_goes_to_stderr(command):
     status, out, err = command("induce", FAMILY)
     assert status == 0
-    assert same(parse_clauses(out), "ancestor(X,Y) :- parent(X,Y). ancestor(X,Y) :- parent(X,Z), ancestor(Z,Y).")
+    assert same(
+        parse_clauses(out), "ancestor(X,Y) :- parent(X,Y). ancestor(X,Y) :- parent(X,Z), ancestor(Z,Y)."
+    )
     assert "Seed ancestor(ada,ben)" in err
     assert "proves 9 of 9 positive examples, and 0 of 7 negative" in err
 
@@ -92,7 +94,11 @@ CHAIN = ":- modeh(1, p(+a)). :- modeb({}, e(+a, -a)). :- modeb(1, f(+a, -b)). e(
 
 @pytest.mark.parametrize(
     ("recall", "layers", "body"),
-    [("*", 1, "e(A,B), e(A,C), f(A,D)"), ("*", 9, "e(A,B), e(A,C), f(A,D), e(B,E)"), (1, 1, "e(A,B), f(A,C)")],
+    [
+        ("*", 1, "e(A,B), e(A,C), f(A,D)"),
+        ("*", 9, "e(A,B), e(A,C), f(A,D), e(B,E)"),
+        (1, 1, "e(A,B), f(A,C)"),
+    ],
 )
 def test_the_bottom_clause_follows_recall_depth_and_types(task, recall, layers, body):
     found = bottom_clauses(task(CHAIN.format(recall), "p(1)."), 1, {"i": layers})
