@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from timing import timed
 
-from grader.runners.prolog.install import find_swipl
+from grader.languages.prolog.install import find_swipl
 from reference.abduction import Evidence, Framework, changes, classify, to_prolog
 from reference.c45.learner import learn_j48
 from reference.data import read_dataset

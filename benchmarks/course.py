@@ -18,8 +18,8 @@ from timing import GRADER, require_marks, run, seconds
 
 from grader import api
 from grader.results import Cell
-from grader.similar.ranking import rank
-from grader.similar.traits import lines_of, traits_of
+from grader.similarity.ranking import rank
+from grader.similarity.traits import lines_of, traits_of
 from specs.comp3411.duce.clauses import PROBES
 
 MOVE = """async () => {
@@ -92,11 +92,10 @@ def found_in(language: str, students: int, seed: int, trials: float) -> int:
     files, planted = invent(language, students, 50, seed, trials)
     if language == "python":
         works = [
-            lines_of("", [Cell("code", cell["source"]) for cell in json.loads(file)["cells"]])
-            for file in files
+            lines_of([Cell("code", cell["source"]) for cell in json.loads(file)["cells"]]) for file in files
         ]
     else:
-        works = list(map(lines_of, files))
+        works = [lines_of([Cell("code", file)]) for file in files]
     ranked, _ = rank((traits_of(lines, language) for lines in works), [""] * students, 60)
     return len(found_first([pair[1:] for pair in ranked], planted))
 

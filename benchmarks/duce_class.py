@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from timing import GRADER, ROOT, on_all_cores, read_rows, require_marks, run, seconds
 
-from grader.assignment.lockfile import read_lock
-from grader.marking.pool import usable_cores
+from grader.authoring.lockfile import read_lock
+from grader.execution.pool import usable_cores
+from grader.languages.prolog.install import find_swipl
 from grader.prolog import write
-from grader.runners.prolog.install import find_swipl
 from specs.comp3411.duce.clauses import PROBES
 from specs.comp3411.duce.validity import readings
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from timing import GRADER, run, seconds
 
-from grader.assignment.loading import load_assignment
-from grader.assignment.registry import installed_names
+from grader.authoring.loading import load_assignment
+from grader.authoring.registry import installed_names
 from grader.gradebook import Gradebook
 from grader.results import Outcome
 

@@ -16,12 +16,12 @@ from duce_class import make_class
 from timing import GRADER, read_rows, require_marks, run, seconds
 
 from grader.api import plan_for
-from grader.assignment.loading import load_assignment
-from grader.marking.plan import Slot
-from grader.marking.pool import usable_cores
-from grader.repair.examiner import Examiner
-from grader.sandbox.policy import AUTO
-from grader.verify.mutants import mutants_of
+from grader.authoring.loading import load_assignment
+from grader.execution.pool import usable_cores
+from grader.execution.sandbox.policy import AUTO
+from grader.grading.plan import Slot
+from grader.grading.repair.variants import VariantTester
+from grader.tools.verify.mutants import mutants_of
 
 QUESTIONS = [f"Q2.{number}" for number in range(1, 6)]
 
@@ -29,11 +29,13 @@ QUESTIONS = [f"Q2.{number}" for number in range(1, 6)]
 def write_mutants(folder: Path) -> int:
     """A class in which each student hands in one mutant. Returns its size."""
     plan, slot = plan_for(load_assignment("comp3411"), None, []), Slot("part2", "prolog")
-    with closing(Examiner(plan, slot, [plan.context(slot, (), AUTO)])) as examiner:
-        mutants = list(mutants_of(examiner))
+    with closing(VariantTester(plan, slot, [plan.context(slot, (), AUTO)])) as tester:
+        mutants = list(mutants_of(tester))
     for number, mutant in enumerate(mutants):
         (folder / f"m{number:04}").mkdir(parents=True)
-        (folder / f"m{number:04}" / "part2.pl").write_bytes(examiner.solution.edited(mutant.edit).data)
+        (folder / f"m{number:04}" / "part2.pl").write_bytes(
+            tester.solution.edited(mutant.edit).workspace.read("part2.pl")
+        )
     return len(mutants)
 
 

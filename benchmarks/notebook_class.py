@@ -18,9 +18,9 @@ import nbformat
 from nbclient import NotebookClient
 from timing import GRADER, ROOT, read_rows, require_marks, run, seconds
 
-from grader.assignment.data import find_data
-from grader.assignment.loading import load_assignment
-from grader.marking.pool import usable_cores
+from grader.authoring.data import find_data
+from grader.authoring.loading import load_assignment
+from grader.execution.pool import usable_cores
 
 QUESTIONS = ["Q1", "Q2", "Q3", "Q4", "Q5"]
 RIGHT = "by-the-book", "numpy-and-other-ties"

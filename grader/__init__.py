@@ -4,9 +4,21 @@ This module is what an assignment's checks import. `grader.prolog`, `grader.pyth
 add the probes of each kind of file, and `grader.api` has a function for each command.
 """
 
-from grader.checks import NOT_RUN, Cases, Check, Data, Note, Options, Trial, Undecided, Words, Wrong, check
+from grader.authoring.checks import (
+    NOT_RUN,
+    Cases,
+    Check,
+    Data,
+    Note,
+    Options,
+    Trial,
+    Undecided,
+    Words,
+    Wrong,
+    check,
+)
+from grader.authoring.mistake_patterns import Sign, always, judge_all
 from grader.results import Mistake
-from grader.signs import Sign, always, judge_all
 
 __all__ = [
     "NOT_RUN",

@@ -1,5 +1,5 @@
 """What the checks of a PDF report import."""
 
-from grader.runners.document.probe import Page, document
+from grader.languages.pdf.probe import Page, document
 
 __all__ = ["Page", "document"]

@@ -15,7 +15,7 @@ import pytest
 from grader.errors import InputError
 
 if TYPE_CHECKING:
-    from grader.checks import Check
+    from grader.authoring.checks import Check
     from grader.results import CheckResult
 
 
@@ -41,7 +41,7 @@ class AssignmentFile(pytest.File):
     """An assignment. The work is run once, when its first check is."""
 
     def collect(self) -> Iterator[pytest.Item]:
-        from grader.assignment.loading import load_assignment, package_name
+        from grader.authoring.loading import load_assignment, package_name
 
         pytest.register_assert_rewrite(package_name(self.path.parent.resolve()))
         try:
@@ -53,38 +53,36 @@ class AssignmentFile(pytest.File):
 
     def setup(self) -> None:
         from grader.api import plan_for
-        from grader.assignment.options import parse_options
-        from grader.intake import Submission, own_work
-        from grader.marking.marker import Marker
-        from grader.marking.plan import slots_in_use
-        from grader.sandbox.policy import wanted_isolation
+        from grader.authoring.options import parse_options
+        from grader.execution.sandbox.policy import wanted_isolation
+        from grader.grading.engine import PreparedAssignment, grade_one
+        from grader.grading.plan import slots_in_use
+        from grader.submissions import model_attempt, own_attempt
 
         try:
             paths = self.config.getoption("--submission")
-            work = own_work(paths) if paths else Submission("", self.assignment.solution_files())
+            attempt = own_attempt(self.assignment, paths) if paths else model_attempt(self.assignment)
             options = parse_options(self.config.getoption("--grader-option"))
-            plan = plan_for(self.assignment, options, slots_in_use(self.assignment, [work]))
-            with Marker(plan, isolation=wanted_isolation()) as self.marker:
-                self.works = self.marker.run(work)
-            self.given = {
-                role for role, forms in self.works.items() if any(w.file.taken for w in forms.values())
-            }
+            plan = plan_for(self.assignment, options, slots_in_use(self.assignment, [attempt]))
+            self._runs: dict[str, Any] = {}
+            with PreparedAssignment(plan, isolation=wanted_isolation()) as self._prepared:
+                result = grade_one(self._prepared, attempt, observe=self._runs.update)
         except InputError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
+        given = {check.id for check, slot in plan.slots.items() if attempt.choices[slot.role].taken}
+        self._results = {check.id: check for check in result.checks if check.id in given}
 
-    def result(self, check: Check, *, debug: bool) -> CheckResult | None:
-        """A check's result, from the engine that `grade` uses. It has none if its file was not given."""
-        from grader.marking.judging import Judging, require
+    def result(self, check: Check) -> CheckResult | None:
+        """A check's result, as `grade` would give it, or else what its judge raises. It has none without its file."""
+        from grader.grading.judging import Judging
 
-        if self.marker.plan.slots[check].role not in self.given:
-            return None
-        result = self.marker.judge(check, self.works, Judging(self.marker.plan, debug=debug))
-        required = self.result(check.requires, debug=False) if check.requires else None
-        return require(result, required) if result and required else result
+        if check.id in self._results:
+            self._prepared.judge(check, self._runs, Judging(self._prepared.plan, debug=True))
+        return self._results.get(check.id)
 
 
 class CheckItem(pytest.Item):
-    """One check. It is skipped if it would wait for a person."""
+    """One check. It is skipped if it is pending."""
 
     parent: AssignmentFile
 
@@ -96,7 +94,7 @@ class CheckItem(pytest.Item):
         from grader.reports.terminal import failure_text
         from grader.results import Outcome
 
-        result = self.parent.result(self.check, debug=True)
+        result = self.parent.result(self.check)
         if result is None:
             pytest.skip("its file was not given")
         if result.outcome is Outcome.PENDING:

@@ -108,6 +108,8 @@ class LoadMessage:
     is_error: bool
     cell: int = 0
     """In a notebook, the cell that the line is in, counting every cell from 1."""
+    file: str = ""
+    """The helper file that the line is in. It is empty for the main file."""
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,20 @@ class Cell:
     """`code` or `markdown`. A `raw` one is not shown."""
     source: str
     outputs: tuple[Output, ...] = ()
+    id: str = ""
+    """The cell's id in the notebook, if it has one."""
+
+
+@dataclass(frozen=True)
+class HelperFile:
+    """Another of the student's files, which the main file loaded or read."""
+
+    name: str
+    """Its name within the submission."""
+    path: str
+    """Its path within the workspace."""
+    source: str = ""
+    """Its text, if it is a program."""
 
 
 @dataclass(frozen=True)
@@ -146,6 +162,7 @@ class FileResult:
     """A shell command after which the report's queries can be pasted."""
     messages: tuple[LoadMessage, ...] = ()
     notes: tuple[str, ...] = ()
+    helpers: tuple[HelperFile, ...] = ()
     role: str = ""
     """Which of the assignment's files it is."""
     unsettled: bool = False
@@ -168,7 +185,7 @@ class SubmissionResult:
 
     @property
     def pending(self) -> Fraction:
-        """The marks that wait for a person."""
+        """The marks that are pending."""
         return add_up(check.marks for check in self.checks if check.outcome is Outcome.PENDING)
 
     @property

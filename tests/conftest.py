@@ -14,12 +14,12 @@ import pytest
 from hypothesis import settings
 
 from grader import api
-from grader.assignment.data import find_data
-from grader.assignment.loading import load_assignment
+from grader.authoring.data import find_data
+from grader.authoring.loading import load_assignment
 from grader.gradebook import Gradebook
-from grader.gradebook.deciding import decide
-from grader.intake import read_submission
-from grader.marking.marker import Marker
+from grader.gradebook.deciding import comment_item, decide
+from grader.grading.engine import PreparedAssignment, grade_one
+from grader.submissions import make_attempt, read_submission
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -188,6 +188,12 @@ class Course:
         with Gradebook(self.out) as book:
             return decide(book, self.entry(student).key, item, value, who=who, **arguments)
 
+    def comment(self, student, question, text):
+        with Gradebook(self.out) as book:
+            item = comment_item(book, question, text, "Kim")
+        self.decide(student, item, text)
+        return item
+
 
 @pytest.fixture
 def course(make_assignment, make_class, tmp_path):
@@ -202,11 +208,13 @@ def marker_for(tmp_path_factory, make_class):
     def marker(assignment, **options):
         key = str(assignment), *options.items()
         if key not in markers:
-            markers[key] = Marker(api.plan_for(load_assignment(assignment), options))
+            markers[key] = PreparedAssignment(api.plan_for(load_assignment(assignment), options))
 
         def mark(files):
             folder = make_class(tmp_path_factory.mktemp("class"), {"student": files})
-            return markers[key].mark(read_submission(folder / "student"))
+            return grade_one(
+                markers[key], make_attempt(markers[key].plan.assignment, read_submission(folder / "student"))
+            )
 
         return mark
 

@@ -5,7 +5,7 @@ The heavier libraries are imported by the functions that need them, so that a se
 
 from grader.api.authoring import assignments, lock, new, release
 from grader.api.checking import check, watch
-from grader.api.course import export, review, similar
+from grader.api.course import drop, export, review, similar
 from grader.api.grading import grade
 from grader.api.planning import Progress, plan_for
 from grader.api.verifying import verify
@@ -14,6 +14,7 @@ __all__ = [
     "Progress",
     "assignments",
     "check",
+    "drop",
     "export",
     "grade",
     "lock",

@@ -5,25 +5,24 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from grader.api.planning import Progress, plan_for, unseen
-from grader.assignment.config import Config, read_config
-from grader.assignment.loading import load_assignment
-from grader.assignment.lockfile import Lock, write_lock
-from grader.assignment.registry import CONFIG, find_assignment, installed_names
+from grader.authoring.config import Config, read_config
+from grader.authoring.loading import load_assignment
+from grader.authoring.lockfile import Lock, write_lock
+from grader.authoring.registry import CONFIG, find_assignment, installed_names
 from grader.errors import InputError
-from grader.intake import Submission, read_class
-from grader.marking.plan import slot_of
-from grader.sandbox.policy import wanted_isolation
+from grader.execution.sandbox.policy import wanted_isolation
+from grader.grading.plan import slot_of
+from grader.submissions import Submission, read_class
 
-Kind = Literal["prolog", "notebook", "python"]
 Audience = Literal["students", "gradescope", "github"]
 
 
-def new(folder: str | Path, kind: Kind) -> Path:
+def new(folder: str | Path, kind: str) -> Path:
     """Make a small, complete assignment in a new folder, with its cases locked."""
-    from grader.marking.locking import make_lock
-    from grader.scaffold import write_scaffold
+    from grader.grading.locking import make_lock
+    from grader.tools.scaffold import kinds, write_scaffold
 
-    _choose("kind", kind, Kind)
+    _choose("kind", kind, list(kinds()))
     write_scaffold(Path(folder), kind)
     loaded = load_assignment(Path(folder).resolve())
     write_lock(loaded.folder, make_lock(loaded, [], wanted_isolation(), unseen))
@@ -32,11 +31,11 @@ def new(folder: str | Path, kind: Kind) -> Path:
 
 def release(assignment: str | Path, out: str | Path, audience: Audience = "students") -> Path:
     """Write a release into `out`. Returns that folder, or for Gradescope the zip in it."""
-    from grader.release.files import MANIFEST, write_files, write_release
-    from grader.release.gradescope import ZIP, autograder_zip
-    from grader.release.students import github_files, record, student_files
+    from grader.tools.release.files import MANIFEST, write_files, write_release
+    from grader.tools.release.gradescope import ZIP, autograder_zip
+    from grader.tools.release.students import github_files, record, student_files
 
-    _choose("audience", audience, Audience)
+    _choose("audience", audience, get_args(Audience))
     loaded, out = load_assignment(assignment), Path(out)
     if out.resolve().is_relative_to(loaded.folder / "starter"):
         raise InputError("The next release would take this one for starter files. Choose another --out.")
@@ -56,14 +55,14 @@ def release(assignment: str | Path, out: str | Path, audience: Audience = "stude
     return out
 
 
-def _choose(what: str, word: str, choices: object) -> None:
-    if word not in get_args(choices):
-        raise InputError(f"There is no {what} '{word}'. Give one of: {', '.join(get_args(choices))}.")
+def _choose(what: str, word: str, choices: Sequence[str]) -> None:
+    if word not in choices:
+        raise InputError(f"There is no {what} '{word}'. Give one of: {', '.join(choices)}.")
 
 
 def lock(assignment: str | Path, samples: str | Path | None = None, *, progress: Progress = unseen) -> Lock:
     """Draw an assignment's cases and write its lock. `samples` defaults to the assignment's own."""
-    from grader.marking.locking import make_lock
+    from grader.grading.locking import make_lock
 
     loaded = load_assignment(assignment)
     folder = Path(samples) if samples else loaded.samples

@@ -1,18 +1,17 @@
 """Checks one person's own work."""
 
 from collections.abc import Generator, Iterable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from grader.api.planning import plan_for
-from grader.assignment.loading import load_assignment
+from grader.authoring.loading import load_assignment
 from grader.errors import InputError
-from grader.intake import own_work
-from grader.marking.marker import Marker
-from grader.marking.plan import Slot, slot_of, slots_in_use
+from grader.execution.sandbox.policy import wanted_isolation
+from grader.grading.engine import PreparedAssignment, grade_one
+from grader.grading.plan import Slot, slot_for, slot_of, slots_in_use
 from grader.results import SubmissionResult
-from grader.runners import runner_for
-from grader.sandbox.policy import wanted_isolation
+from grader.submissions import own_attempt
 
 SETTLE_MILLISECONDS = 100
 """An editor may save in several steps. A save is over when nothing has changed for this long."""
@@ -21,7 +20,7 @@ SETTLE_MILLISECONDS = 100
 def check(
     assignment: str | Path, files: Iterable[str | Path], *, options: Mapping[str, object] | None = None
 ) -> SubmissionResult:
-    """Run the public checks on one's own files. Files that were not given are left out."""
+    """Run the public checks on one's own files. Questions on files that were not given are left out."""
     with closing(_Checker(assignment, files, options)) as checker:
         return checker.check()
 
@@ -33,15 +32,21 @@ def watch(
     import watchfiles
 
     with closing(_Checker(assignment, files, options)) as checker:
-        own_work(checker.paths)
         paths = [path.resolve() for path in checker.paths]
+        folders = {path if path.is_dir() else path.parent for path in (*paths, *checker.files())}
         usual = watchfiles.DefaultFilter(ignore_dirs=[".git", "__pycache__", ".ipynb_checkpoints", ".venv"])
+
+        def is_work(change: watchfiles.Change, name: str) -> bool:
+            if not usual(change, name):
+                return False
+            with suppress(InputError):  # A file may be gone for the moment.
+                return any(map(Path(name).is_relative_to, paths)) or Path(name) in checker.files()
+            return False
+
         # An editor may replace a file, so it is the folder that is watched.
         saves = watchfiles.watch(
-            *{path if path.is_dir() else path.parent for path in paths},
-            watch_filter=lambda change, name: (
-                usual(change, name) and any(map(Path(name).is_relative_to, paths))
-            ),
+            *folders,
+            watch_filter=is_work,
             recursive=any(map(Path.is_dir, paths)),
             step=SETTLE_MILLISECONDS,
             rust_timeout=SETTLE_MILLISECONDS,
@@ -64,29 +69,34 @@ class _Checker:
     ) -> None:
         self._assignment, self._options = load_assignment(assignment, public_only=True), options
         self.paths = [*map(Path, files)]
-        self._markers: dict[frozenset[Slot], Marker] = {}
+        self._prepared: dict[frozenset[Slot], PreparedAssignment] = {}
 
     def close(self) -> None:
-        for marker in self._markers.values():
-            marker.close()
+        for prepared in self._prepared.values():
+            prepared.close()
+
+    def files(self) -> list[Path]:
+        """The files that were named, and their helpers."""
+        attempt = own_attempt(self._assignment, self.paths)
+        return [path.resolve() for path in attempt.submission.files.values()]
 
     def check(self) -> SubmissionResult:
-        loaded, work = self._assignment, own_work(self.paths)
-        if not (slots := frozenset(slots_in_use(loaded, [work]))):
+        loaded, attempt = self._assignment, own_attempt(self._assignment, self.paths)
+        if not (slots := frozenset(slots_in_use(loaded, [attempt]))):
             checked = {slot_of(loaded, check) for check in loaded.checks}
             files = loaded.config.files.items()
             names = [
-                name for role, file in files for name in file.names if (role, runner_for(name)) in checked
+                name for role, file in files for name in file.names if slot_for(loaded, role, name) in checked
             ]
             remedy = f"Name one file, such as {' or '.join(names)}." if names else "The assignment has none."
             raise InputError(
-                f"No public check applies to {', '.join(work.files) or 'an empty folder'}. {remedy}"
+                f"No public check applies to {', '.join(attempt.submission.files) or 'an empty folder'}. {remedy}"
             )
-        if slots not in self._markers:
-            self._markers[slots] = Marker(
+        if slots not in self._prepared:
+            self._prepared[slots] = PreparedAssignment(
                 plan_for(loaded, self._options, slots), isolation=wanted_isolation()
             )
-        result = self._markers[slots].mark(work)
+        result = grade_one(self._prepared[slots], attempt)
         taken = tuple(file for file in result.files if file.taken)
         for file in taken:
             if file.problem:

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from grader.errors import InputError
 from grader.export import System
+from grader.files import replace_file
 from grader.reports.text import plural
 from grader.results import Status
 
 if TYPE_CHECKING:
     from grader.review import MarkingPage
-    from grader.similar import Pair
+    from grader.similarity import Pair
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,23 @@ def review(folder: str | Path, *, port: int = 0) -> MarkingPage:
     return MarkingPage(Path(folder), port)
 
 
+def drop(folder: str | Path, students: Iterable[str], *, undo: bool = False) -> None:
+    """Drop students from the class, even if later downloads hold their work. Their marks are kept for `undo`."""
+    from grader.gradebook import Gradebook
+    from grader.gradebook.enrolment import set_dropped
+    from grader.gradebook.folder import writing_to
+    from grader.reports.folder import publish
+
+    with writing_to(Path(folder)), Gradebook(Path(folder)) as book:
+        set_dropped(book, [students] if isinstance(students, str) else list(students), dropped=not undo)
+        publish(book)
+
+
 def similar(folder: str | Path, *, top: int = 50) -> list[Pair]:
     """The pairs of submissions that are most alike. They are also written to `similar.html`, side by side."""
     from grader.gradebook import Gradebook
-    from grader.reports.folder import replace_file, writing_to
-    from grader.similar import PAGE, compare, page
+    from grader.gradebook.folder import writing_to
+    from grader.similarity import PAGE, compare, page
 
     with writing_to(Path(folder)), Gradebook(Path(folder)) as book:
         pairs = compare(book, top)
@@ -58,8 +72,10 @@ def export(
     """Write the marks for a course system. A sheet is the `template` filled in, with the reports zipped beside it."""
     from grader.export import feedback, records, sheets
     from grader.gradebook import Gradebook
-    from grader.intake.choosing import listed
-    from grader.reports.folder import OWN_FILES, REPORTS, publish, replace_file, writing_to
+    from grader.gradebook.facts import LastRun, Progress
+    from grader.gradebook.folder import OWN_FILES, REPORTS, writing_to
+    from grader.reports.folder import publish
+    from grader.submissions.choosing import listed
 
     folder, out = Path(folder), Path(out)
     if to not in get_args(System):
@@ -76,11 +92,18 @@ def export(
         raise InputError(f"{out} would be overwritten, and is still needed. Choose another --out.")
     with writing_to(folder), Gradebook(folder) as book:
         with book.transaction(write=False):
-            config, entries, is_finished = book.config, list(book.entries()), book.get("finished")
-        if not is_finished:
+            config, entries, run, progress = (
+                book.config,
+                list(book.entries()),
+                book.get(LastRun),
+                book.get(Progress),
+            )
+        if not progress.is_finished:
             raise InputError(
                 "`grader grade` has not finished, so some marks are old. Let it finish, or run it again."
             )
+        if not entries:
+            raise InputError(f"Every student in {folder} has been dropped, so there is nothing to export.")
         waiting = [entry.student for entry in entries if entry.status is Status.PENDING]
         pending = f"Marks are pending for {plural(len(waiting), 'student')}: {listed(waiting)}."
         if waiting and not allow_pending:
@@ -88,10 +111,10 @@ def export(
                 f"{pending} Settle them with `grader review {folder}`, or give --allow-pending to export the marks so far."
             )
         warnings = [f"{pending} Their marks so far were exported."] if waiting else []
-        warnings += publish(book).warnings[len(book.get("warnings")) :]
+        warnings += publish(book).warnings[len(run.warnings) :]
         if template:
             filled = sheets.fill(
-                to, Path(template), entries, [config.title, book.get("assignment")], column, scale=scale
+                to, Path(template), entries, [config.title, run.assignment], column, scale=scale
             )
             packed = out.with_name(f"{out.stem}-feedback.zip")
             files = {

@@ -2,28 +2,24 @@
 
 import json
 import sys
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from grader.api.planning import plan_for
-from grader.assignment.deadline import Deadline
-from grader.assignment.loading import Assignment, load_assignment
-from grader.intake import Submission, read_submission
-from grader.marking.marker import Marker
+from grader.authoring.deadline import Deadline
+from grader.authoring.loading import Assignment, load_assignment
+from grader.execution.sandbox.client import find_isolation
+from grader.execution.sandbox.policy import confines, wanted_isolation
+from grader.files import replace_file
+from grader.grading.engine import PreparedAssignment, grade_one
 from grader.reports.gradescope import Json, finished, unfinished
-from grader.results import Outcome, SubmissionResult
-from grader.sandbox.client import find_isolation
-from grader.sandbox.policy import confines, wanted_isolation
+from grader.results import Outcome, Receipt, SubmissionResult
+from grader.submissions import Attempt, make_attempt, model_attempt, read_submission
+from grader.submissions.lateness import Lateness, lateness
 
 METADATA = "submission_metadata.json"
-
-
-class Lateness(NamedTuple):
-    """How late a submission is, and anything about that which staff should see."""
-
-    days: int = 0
-    doubt: str = ""
 
 
 def mark(root: Path) -> None:
@@ -33,19 +29,20 @@ def mark(root: Path) -> None:
         _write(root, unfinished("This machine cannot confine a program, so yours was not run."))
         return
     submission, folder = read_submission(root / "submission"), root / "source" / "assignment"
-    public = _marked(root, load_assignment(folder, public_only=True), submission, isolation)
+    assignment = load_assignment(folder, public_only=True)
+    public = _marked(root, assignment, make_attempt(assignment, submission), isolation)
     _write(root, unfinished("Marking broke off, or ran out of time, after the public checks.", public))
     assignment = load_assignment(folder)
-    whole = _marked(root, assignment, submission, isolation)
-    config, (days, doubt) = assignment.config, _lateness(root, assignment.config.deadline)
-    total = config.deadline.total(whole.earned, config.marks, days)
-    _write(root, finished(config, whole, total, days, public=public, for_staff=[doubt]))
+    whole = _marked(root, assignment, make_attempt(assignment, submission), isolation)
+    config, late = assignment.config, _lateness(root, assignment.config.deadline)
+    total = config.deadline.total(whole.earned, config.marks, late.days or 0)
+    _write(root, finished(config, whole, total, late.days, public=public, for_staff=[late.pending]))
 
 
 def rehearse(root: Path) -> None:
     """Mark the model solution, which also installs and compiles what marking needs."""
     assignment = load_assignment(root / "source" / "assignment")
-    result = _marked(root, assignment, Submission("", assignment.solution_files()), wanted_isolation())
+    result = _marked(root, assignment, model_attempt(assignment), wanted_isolation())
     checks = {check.id for check in assignment.checks}
     faults = [
         f"{check.id} {'fails' if check.failures else 'cannot be judged'}. {check.reason}".strip()
@@ -57,10 +54,10 @@ def rehearse(root: Path) -> None:
     print("The model solution was marked, and lost nothing.")
 
 
-def _marked(root: Path, assignment: Assignment, submission: Submission, isolation: str) -> SubmissionResult:
+def _marked(root: Path, assignment: Assignment, attempt: Attempt, isolation: str) -> SubmissionResult:
     hidden = [root / name for name in ("source", "results", "submission", METADATA)]
-    with Marker(plan_for(assignment), hidden=hidden, isolation=isolation) as marker:
-        return marker.mark(submission)
+    with PreparedAssignment(plan_for(assignment), hidden=hidden, isolation=isolation) as prepared:
+        return grade_one(prepared, attempt)
 
 
 def _lateness(root: Path, deadline: Deadline) -> Lateness:
@@ -71,15 +68,19 @@ def _lateness(root: Path, deadline: Deadline) -> Lateness:
         metadata = json.loads((root / METADATA).read_bytes())
         submitted, theirs = datetime.fromisoformat(metadata["created_at"]), _due(metadata)
         extensions = [own for user in metadata.get("users") or [] if (own := _due(user)) and own != theirs]
-        if not (due := deadline.due_for(max(extensions, default=None) or deadline.due or theirs)):
-            return Lateness(doubt="There is no due date, so no late rule was applied.")
     except (AttributeError, KeyError, OSError, TypeError, ValueError) as error:
         return Lateness(
-            doubt=f"The time of submission cannot be read ({error!r}), so no late rule was applied."
+            pending=f"The time of submission cannot be read ({error!r}), so no late rule was applied."
         )
-    differs = theirs and not extensions and theirs.timestamp() != due.timestamp()
-    doubt = f"The due date in assignment.toml, {due}, was used. Gradescope's is {theirs}." if differs else ""
-    return Lateness(deadline.late_days(submitted, due), doubt)
+    own = max(extensions, default=None) or (None if deadline.due else theirs)
+    if not (own or deadline.due):
+        return Lateness(pending="There is no due date, so no late rule was applied.")
+    late = lateness(deadline, Receipt(submitted=(submitted,), due=(own,) if own else ()))
+    if theirs and not own and (due := deadline.due_for()) and theirs.timestamp() != due.timestamp():
+        return replace(
+            late, pending=f"The due date in assignment.toml, {due}, was used. Gradescope's is {theirs}."
+        )
+    return late
 
 
 def _due(holder: dict[str, Any]) -> datetime | None:
@@ -88,9 +89,7 @@ def _due(holder: dict[str, Any]) -> datetime | None:
 
 
 def _write(root: Path, results: Json) -> None:
-    draft = root / "results" / "results.new"
-    draft.write_text(json.dumps(results, indent=1), "ascii")
-    draft.replace(draft.with_suffix(".json"))
+    replace_file(root / "results" / "results.json", json.dumps(results, indent=1).encode())
 
 
 if __name__ == "__main__":

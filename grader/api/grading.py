@@ -5,31 +5,33 @@ from __future__ import annotations
 import platform
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
-from grader.api.markers import Markers, Run, markers_for
 from grader.api.planning import Progress, plan_for, unseen
-from grader.assignment.config import Config
-from grader.assignment.loading import load_assignment
-from grader.assignment.lockfile import LOCK, is_stale
+from grader.api.workers import ClassRun, Workers, workers_for
+from grader.authoring.config import Config
+from grader.authoring.loading import Assignment, load_assignment
+from grader.authoring.lockfile import LOCK, is_stale
 from grader.errors import InputError
-from grader.intake import Submission, read_class
-from grader.intake.choosing import listed
-from grader.marking.plan import Plan, slots_in_use
+from grader.execution.sandbox.client import find_isolation
+from grader.execution.sandbox.policy import confines, describe, wanted_isolation
+from grader.grading.plan import Plan, slots_in_use
+from grader.languages import languages
 from grader.reports.text import plural, report_names
 from grader.results import SubmissionResult
-from grader.runners import runner_versions
-from grader.sandbox.client import find_isolation
-from grader.sandbox.policy import confines, describe, wanted_isolation
+from grader.submissions import Submission, read_class
+from grader.submissions.choosing import listed
 
 if TYPE_CHECKING:
     from grader.gradebook import Gradebook
-    from grader.gradebook.hand_in import Keeper
-    from grader.gradebook.recording import Recorder, Update
+    from grader.gradebook.facts import Settings
+    from grader.gradebook.recording import Candidate, Recorder, Update
     from grader.reports.summary import ClassSummary
+    from grader.submissions.roster import Roster
 
 T = TypeVar("T")
 
@@ -51,94 +53,127 @@ def grade(
     roster: str | Path | None = None,
     jobs: int | None = None,
     options: Mapping[str, object] | None = None,
-    hints: bool = False,
+    hints: bool | None = None,
+    reset: Iterable[str] = (),
     afresh: bool = False,
     scheduler: str | None = None,
     progress: Progress = unseen,
 ) -> ClassSummary:
     """Mark a download into the folder `out`. What has not changed since the last run is kept, unless `afresh`.
 
-    An option such as `deadline.due` replaces that setting. The roster is by default the last run's.
+    A download adds to the class that is there. An option such as `deadline.due` replaces that setting. The options,
+    the roster and `hints` hold for later runs too, until they are given anew or are named in `reset`.
     With the address of a Dask `scheduler`, its workers do the marking.
     """
     from grader.gradebook import Gradebook
-    from grader.gradebook.hand_in import Keeper
+    from grader.gradebook.enrolment import enrol
+    from grader.gradebook.facts import LastRun, Location
+    from grader.gradebook.folder import claim
     from grader.gradebook.recording import Recorder
-    from grader.reports.folder import claim, publish
+    from grader.gradebook.store import FileStore
+    from grader.reports.folder import publish
 
     loaded, source, out = load_assignment(assignment), Path(source), Path(out)
     _keep_apart(source.resolve(), out.resolve())
-    deadline, options = loaded.config.deadline.with_options(options or {})
-    config, chosen = (
-        loaded.config.model_copy(update={"deadline": deadline}),
-        loaded.config.choose_options(options),
-    )
     isolation = find_isolation(wanted_isolation())
     if not confines(isolation) and (source.resolve() != loaded.samples or scheduler is not None):
         raise InputError(NO_SANDBOX)
-    with claim(out, loaded.name) as (scratch, last_roster):
-        roster = Path(roster).absolute() if roster else last_roster
-        layout, submissions, warnings = _intake(config, source, roster, scratch, out.resolve())
-        slots = slots_in_use(loaded, submissions)
-        plan = plan_for(loaded, chosen, slots)
-        versions = {
-            slot: runner_versions(slot.runner, plan.context(slot, (), isolation)) for slot in sorted(slots)
-        }
-        run = Run(plan, source.resolve(), out.resolve(), isolation, hints, versions)
-        # A cluster that cannot be used is found out before the gradebook is touched.
-        with markers_for(run, scheduler, jobs) as markers, Gradebook(out, create=True) as book:
-            recorder = Recorder(book, config)
-            book.set(
-                **_facts(run),
-                download=layout,
-                roster=roster and str(roster),
-                warnings=[*_warnings(plan), *warnings],
+    with claim(out, loaded.name) as (scratch, earlier):
+        settings = earlier.without([reset] if isinstance(reset, str) else reset, loaded.config)
+        settings = replace(
+            settings.with_options(options or {}, loaded.config),
+            hints=settings.hints if hints is None else hints,
+        )
+        people = _roster(Path(roster).absolute() if roster else None, settings, out)
+        settings = replace(settings, roster=Location.of(people.table.path, out) if people else None)
+        deadline, own_options = loaded.config.deadline.with_options(settings.options)
+        config = loaded.config.model_copy(update={"deadline": deadline})
+        layout, download, warnings = _intake(config, source, people, scratch, out.resolve())
+        with Gradebook(out, create=True) as book:
+            recorder = Recorder(
+                book, loaded, config, FileStore(out, scratch), Location.of(source, out).relative
             )
-            due = _bring_up_to_date(run, recorder, Keeper(out, scratch), submissions, afresh=afresh)
-            _mark_and_record(markers, due, recorder, book, progress)
-            summary = publish(book, finish=True)
-    summary.marked = len(due)
-    summary.warnings += markers.warnings
+            enrolment = enrol(book, download, people)
+            candidates = [recorder.candidate(member) for member in enrolment.members]
+            run = _plan_run(loaded, own_options, candidates, source, out, isolation, hints=settings.hints)
+            # A cluster that cannot be used is found out before any mark is touched.
+            with workers_for(run, scheduler, jobs) as workers:
+                last_run = LastRun(
+                    loaded.name,
+                    Location.of(loaded.folder, out),
+                    run.plan.options,
+                    _versions(run, config.files),
+                    describe(isolation),
+                    layout,
+                    enrolment.not_in_download,
+                    (*_warnings(run.plan, candidates), *warnings),
+                )
+                recorder.begin(settings, last_run, enrolment)
+                due = _bring_up_to_date(run, recorder, candidates, afresh=afresh)
+                _mark_and_record(workers, due, recorder, book, progress)
+                summary = publish(book, finish=True)
+    summary.marked = sum(not update.candidate.is_dropped for update in due)
+    summary.warnings += workers.warnings
     return summary
 
 
+def _roster(given: Path | None, settings: Settings, out: Path) -> Roster | None:
+    from grader.submissions.roster import read_roster
+
+    if given or not settings.roster:
+        return read_roster(given) if given else None
+    if not (path := settings.roster.find(out)).exists():
+        raise InputError(
+            f"The roster of the last run, {path}, is not there now. Give it with --roster, or give --reset roster."
+        )
+    return read_roster(path)
+
+
 def _intake(
-    config: Config, source: Path, roster: Path | None, scratch: Path, out: Path
+    config: Config, source: Path, roster: Roster | None, scratch: Path, out: Path
 ) -> tuple[str, Sequence[Submission], list[str]]:
     """The download's layout, everyone's submission, and warnings."""
-    from grader.intake.joining import enrol
-    from grader.intake.roster import read_roster
+    from grader.submissions.joining import enrol
 
-    people = read_roster(roster) if roster else None
-    if people and not config.deadline.zone and any(person.receipt.due for person in people.people):
+    if roster and not config.deadline.zone and any(person.receipt.due for person in roster.people):
         raise InputError(
-            f"{roster} has due dates, but the assignment has no time zone. "
+            f"{roster.table.path} has due dates, but the assignment has no time zone. "
             "Give it one, such as --option deadline.zone=Australia/Sydney."
         )
     names = [name for file in config.files.values() for name in file.names]
     submissions, loose, layout = read_class(source, names, scratch=scratch, skip=out)
-    loose = [name for name in loose if not (roster and source / name == roster)]
-    warnings = [
-        f"{plural(len(loose), 'file')} belonged to no student, and went unmarked: {listed(loose)}."
-    ] * bool(loose)
-    if people:
-        submissions, doubts = enrol(submissions, people)
-        warnings += doubts
+    warnings = []
+    if loose := [
+        name for name in loose if not (roster and (source / name).resolve() == roster.table.path.resolve())
+    ]:
+        warnings.append(
+            f"{plural(len(loose), 'file')} belonged to no student, and went unmarked: {listed(loose)}."
+        )
+    if roster:
+        submissions, of_joining = enrol(submissions, roster)
+        warnings += of_joining
     return layout, submissions, warnings
 
 
-def _facts(run: Run) -> dict[str, object]:
-    """What the gradebook records of how its marks came about."""
-    return {
-        "assignment": run.plan.assignment.name,
-        "folder": str(run.plan.assignment.folder),
-        "options": run.plan.options,
-        "versions": _versions(run, run.plan.assignment.config.files),
-        "sandbox": describe(run.isolation),
+def _plan_run(
+    assignment: Assignment,
+    options: Mapping[str, object],
+    candidates: Sequence[Candidate],
+    source: Path,
+    out: Path,
+    isolation: str,
+    *,
+    hints: bool,
+) -> ClassRun:
+    slots = slots_in_use(assignment, (candidate.attempt for candidate in candidates))
+    plan = plan_for(assignment, options, slots)
+    versions = {
+        slot: languages()[slot.language].versions(plan.context(slot, (), isolation)) for slot in sorted(slots)
     }
+    return ClassRun(plan, source.resolve(), out.resolve(), isolation, hints, versions)
 
 
-def _versions(run: Run, roles: Collection[str]) -> dict[str, str]:
+def _versions(run: ClassRun, roles: Collection[str]) -> dict[str, str]:
     """The software that the marks for these files depend on."""
     from importlib.metadata import version
 
@@ -147,35 +182,28 @@ def _versions(run: Run, roles: Collection[str]) -> dict[str, str]:
 
 
 def _bring_up_to_date(
-    run: Run, recorder: Recorder, keeper: Keeper, submissions: Sequence[Submission], *, afresh: bool
+    run: ClassRun, recorder: Recorder, candidates: Sequence[Candidate], *, afresh: bool
 ) -> list[Update]:
     """Record the changes that call for no marking, and return those that do."""
-    from grader.marking.inputs import role_inputs
+    from grader.grading.remarking import Remarking
 
-    plan = run.plan
-    versions = {role: _versions(run, [role]) for role in plan.assignment.config.files}
-    shared = role_inputs(plan, versions, {run.source, run.out})
-    inputs = {role: {**its, "hints": run.hints} for role, its in shared.items()}
-    together = any(c.requires and plan.slots[c.requires].role != slot.role for c, slot in plan.slots.items())
-    names = report_names(work.student for work in submissions)
-    compared = (
-        recorder.compare(
-            row, *keeper.keep(work), names[work.student], inputs, together=together, afresh=afresh
-        )
-        for row, work in zip(recorder.enrol(submissions), submissions, strict=True)
+    versions = {role: _versions(run, [role]) for role in run.plan.assignment.config.files}
+    remarking = Remarking(run.plan, versions, {run.source, run.out}, hints=run.hints, afresh=afresh)
+    names = report_names(candidate.student for candidate in candidates)
+    updates = list(
+        filter(None, (recorder.compare(each, names[each.student], remarking) for each in candidates))
     )
-    updates = list(filter(None, compared))
-    recorder.record((update, SubmissionResult("")) for update in updates if not update.inputs)
-    return [update for update in updates if update.inputs]
+    recorder.record((update, SubmissionResult("")) for update in updates if not update.due)
+    return [update for update in updates if update.due]
 
 
 def _mark_and_record(
-    markers: Markers, due: Sequence[Update], recorder: Recorder, book: Gradebook, progress: Progress
+    workers: Workers, due: Sequence[Update], recorder: Recorder, book: Gradebook, progress: Progress
 ) -> None:
     from grader.reports.folder import publish_reports
 
     with closing(
-        markers.as_finished([(update.submission, tuple(update.inputs)) for update in due])
+        workers.as_finished([(update.candidate.attempt, tuple(update.due)) for update in due])
     ) as results:
         for batch in _batches(_counted(results, len(due), progress)):
             publish_reports(book, recorder.record((due[index], result) for index, result in batch))
@@ -183,18 +211,23 @@ def _mark_and_record(
 
 def _keep_apart(source: Path, out: Path) -> None:
     """The marks may have a folder of their own beside the students', but no student's."""
-    from grader.reports.folder import is_ours
+    from grader.gradebook.folder import is_ours
 
     own_folder = out.parent == source and (not out.exists() or is_ours(out))
     if out.is_relative_to(source) and not own_folder:
         raise InputError(f"The marks would be written among the submissions, in {out}. Choose another --out.")
 
 
-def _warnings(plan: Plan) -> Iterator[str]:
+def _warnings(plan: Plan, candidates: Sequence[Candidate]) -> Iterator[str]:
     if plan.data.remedy:
         yield plan.data.remedy
     if is_stale(plan.assignment):
         yield f"The strategies have changed since {LOCK} was made. Its cases were used; `grader lock` draws new ones."
+    works = [candidate.attempt.submission for candidate in candidates]
+    if timed := [work.student for work in works if work.receipt.submitted and not work.is_handed_in]:
+        yield f"The roster has a time of submission, but the download has no work, for: {listed(timed)}."
+    if later := [candidate.student for candidate in candidates if candidate.is_superseding]:
+        yield f"This download has older work than another had, so the later work stands, for: {listed(later)}."
 
 
 def _counted(results: Iterable[T], total: int, progress: Progress) -> Iterator[T]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from grader.assignment.data import find_data
-from grader.assignment.faults import place_of
-from grader.assignment.loading import Assignment, load_assignment
-from grader.assignment.lockfile import Lock, drawn_sets, read_lock, write_lock
+from grader.authoring.data import find_data
+from grader.authoring.faults import place_of
+from grader.authoring.loading import Assignment, load_assignment
+from grader.authoring.lockfile import Lock, drawn_sets, read_lock, write_lock
 from grader.errors import InputError
-from grader.marking.plan import Plan, Slot, data_for, slot_of
-from grader.runners import runner_for
-from grader.sandbox.policy import wanted_isolation
+from grader.execution.sandbox.policy import wanted_isolation
+from grader.grading.plan import Plan, Slot, data_for, slot_for, slot_of
+from grader.languages import languages
 
 Progress = Callable[[int, int], None]
 """Told how much is done, and how much there is."""
@@ -31,7 +31,7 @@ def plan_for(
     wanted = drawn_sets(assignment).keys()
     locked = read_lock(assignment.folder) if wanted else Lock("", {})
     if not wanted <= locked.cases.keys():
-        from grader.marking.locking import make_lock
+        from grader.grading.locking import make_lock
 
         made = make_lock(load_assignment(assignment.folder), [], wanted_isolation(), unseen)
         locked = Lock(locked.fingerprint or made.fingerprint, {**made.cases, **locked.cases})
@@ -41,11 +41,17 @@ def plan_for(
 
 
 def _refuse_misfits(assignment: Assignment) -> None:
-    """A check for a kind of file that no one can hand in would wait for a person every time."""
-    for check in assignment.checks:
-        role, runner = slot_of(assignment, check)
-        if runner not in map(runner_for, names := assignment.config.files[role].names):
+    """A check for a kind of file that no one can hand in would be pending every time."""
+    for role, file in assignment.config.files.items():
+        if file.language and file.language not in languages():
             raise InputError(
-                f"{place_of(check, assignment.folder)}: {check.id} has a probe of grader.{runner}, which cannot "
-                f"run {' or '.join(names)}. Change the probe, or files.{role}.names in assignment.toml."
+                f"files.{role}.language cannot be '{file.language}'. Give one of: {', '.join(languages())}."
+            )
+    for check in assignment.checks:
+        role, language = slot = slot_of(assignment, check)
+        names = assignment.config.files[role].names
+        if slot not in (slot_for(assignment, role, name) for name in names):
+            raise InputError(
+                f"{place_of(check, assignment.folder)}: {check.id} has a probe of {languages()[language].module}, which "
+                f"cannot run {' or '.join(names)}. Change the probe, or files.{role}.names in assignment.toml."
             )

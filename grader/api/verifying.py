@@ -1,4 +1,4 @@
-"""Proves an assignment sound."""
+"""Validates an assignment."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,15 +7,15 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from grader.api.planning import Progress, plan_for, unseen
-from grader.assignment.loading import Assignment, load_assignment
-from grader.assignment.registry import CONFIG, find_assignment
+from grader.authoring.loading import Assignment, load_assignment
+from grader.authoring.registry import CONFIG, find_assignment
 from grader.errors import InputError, did_you_mean
-from grader.intake import read_class
-from grader.marking.plan import slot_of
-from grader.sandbox.policy import wanted_isolation
+from grader.execution.sandbox.policy import wanted_isolation
+from grader.grading.plan import slot_of
+from grader.submissions import read_class
 
 if TYPE_CHECKING:
-    from grader.verify.findings import Finding, Verification
+    from grader.tools.verify.findings import Finding, Verification
 
 
 class _WrongUse(InputError):
@@ -37,7 +37,7 @@ def verify(
     `samples` defaults to the assignment's own. With `only`, the name of one of its files, the others are
     left out. A fault in the assignment is in the result, and is not raised.
     """
-    from grader.verify.findings import Fault, Finding, Verification
+    from grader.tools.verify.findings import Fault, Finding, Verification
 
     folder, findings, began = find_assignment(assignment), list[Finding](), perf_counter()
 
@@ -71,12 +71,12 @@ def _findings(
     jobs: int | None,
     progress: Progress,
 ) -> "Iterator[Finding]":
-    from grader.marking.pool import usable_cores
+    from grader.execution.pool import usable_cores
     from grader.results import format_marks
-    from grader.verify.answers import Scope
-    from grader.verify.claims import try_claims
-    from grader.verify.findings import Finding
-    from grader.verify.lock import cases_vary, is_locked, lock_is_fresh
+    from grader.tools.verify.answers import Scope
+    from grader.tools.verify.claims import try_claims
+    from grader.tools.verify.findings import Finding
+    from grader.tools.verify.lock import cases_vary, is_locked, lock_is_fresh
 
     loaded = load_assignment(folder)
     roles = _roles(loaded, only)

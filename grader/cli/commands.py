@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from grader.assignment.options import parse_options
+from grader.authoring.options import parse_options
 from grader.cli import Exit
 from grader.cli.app import AssignmentName, OptionSettings, app
 
@@ -25,7 +25,7 @@ def check(
 ) -> None:
     """Run the public checks on one person's work."""
     from grader.api import checking
-    from grader.assignment.loading import load_assignment
+    from grader.authoring.loading import load_assignment
     from grader.cli.output import show, show_anew
     from grader.errors import InputError
     from grader.reports.terminal import check_lines
@@ -47,24 +47,20 @@ def check(
         raise typer.Exit(Exit.FOUND_FAILURE)
 
 
-class Kind(StrEnum):
-    PROLOG = "prolog"
-    NOTEBOOK = "notebook"
-    PYTHON = "python"
-
-
 @app.command()
 def new(
     folder: Annotated[
         Path, typer.Argument(metavar="FOLDER", help="A new folder for it.", show_default=False)
     ],
-    kind: Annotated[Kind, typer.Option(help="What students hand in.", show_default=False)],
+    kind: Annotated[
+        str, typer.Option(help="What students hand in: prolog, notebook or python.", show_default=False)
+    ],
 ) -> None:
     """Make a small, complete assignment to start from."""
     from grader.api import authoring
     from grader.cli.output import show
 
-    authoring.new(folder, kind.value)
+    authoring.new(folder, kind)
     name, samples = shlex.quote(str(folder)), shlex.quote(str(folder / "samples"))
     show([f"Made {folder}. Its README.md says what to change. Try it as it stands:"])
     show([f"  grader verify {name}", f"  grader grade {name} {samples}"])
@@ -105,8 +101,8 @@ def lock(
 ) -> None:
     """Draw an assignment's cases, and write cases.lock.jsonl."""
     from grader import api
-    from grader.assignment.lockfile import LOCK
-    from grader.assignment.registry import find_assignment
+    from grader.authoring.lockfile import LOCK
+    from grader.authoring.registry import find_assignment
     from grader.cli.output import progress_bar, show
     from grader.reports.text import plural
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from grader.assignment.options import parse_options
+from grader.authoring.options import parse_options
 from grader.cli.app import AssignmentName, OptionSettings, app
 from grader.export import System
 
@@ -38,17 +38,23 @@ def grade(
     ] = None,
     option: OptionSettings = None,
     hints: Annotated[
-        bool, typer.Option("--hints", help="Look for small edits that would repair wrong answers.")
-    ] = False,
+        bool | None, typer.Option("--hints", help="Look for small edits that would repair wrong answers.")
+    ] = None,
+    reset: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Forget an earlier run's option, or its deadline, roster, hints or all."
+        ),
+    ] = None,
     afresh: Annotated[bool, typer.Option("--afresh", help="Mark even what has not changed.")] = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Mark on the workers of this Dask scheduler.")
     ] = None,
 ) -> None:
-    """Mark a class, and write marks.csv and the reports."""
+    """Mark a class, and write marks.csv and the reports. Later runs keep its options, roster and hints."""
     from grader import api
     from grader.cli.output import progress_bar, show
-    from grader.reports.folder import INDEX
+    from grader.gradebook.folder import INDEX
     from grader.reports.terminal import class_lines
 
     with progress_bar("Marking") as progress:
@@ -60,6 +66,7 @@ def grade(
             jobs=jobs,
             options=parse_options(option),
             hints=hints,
+            reset=reset or (),
             afresh=afresh,
             scheduler=scheduler,
             progress=progress,
@@ -68,11 +75,27 @@ def grade(
 
 
 @app.command()
+def drop(
+    folder: Marks,
+    students: Annotated[list[str], typer.Argument(metavar="STUDENT...", help="Ids, as in marks.csv.")],
+    undo: Annotated[bool, typer.Option("--undo", help="Take them back into the class.")] = False,
+) -> None:
+    """Drop students from the class. Their work and marks are kept."""
+    from grader import api
+    from grader.cli.output import show
+    from grader.reports.text import plural
+
+    api.drop(folder, students, undo=undo)
+    count = plural(len(set(students)), "student")
+    show([f"Took {count} back into the class." if undo else f"Dropped {count}. --undo takes them back."])
+
+
+@app.command()
 def review(
     folder: Marks,
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="By default, any free one.")] = 0,
 ) -> None:
-    """Serve the marking page, for the marks that wait for a person."""
+    """Serve the marking page, for the marks that are pending."""
     from grader import api
     from grader.cli.output import show
 
@@ -108,16 +131,11 @@ def export(
     done = api.export(
         folder, to, out, template=template, allow_pending=allow_pending, column=column, scale=scale
     )
-    lines = [
-        f"Wrote the marks of {plural(done.students, 'student')} to {out}"
-        + f", under '{done.column}'" * bool(done.column)
-    ]
-    show(
-        map(
-            one_line,
-            [*lines, *[f"Packed their reports in {done.feedback}"] * bool(done.feedback), *done.warnings],
-        )
-    )
+    column = f", under '{done.column}'" if done.column else ""
+    lines = [f"Wrote the marks of {plural(done.students, 'student')} to {out}{column}"]
+    if done.feedback:
+        lines.append(f"Packed their reports in {done.feedback}")
+    show(map(one_line, [*lines, *done.warnings]))
 
 
 @app.command()
@@ -128,7 +146,7 @@ def similar(
     from grader import api
     from grader.cli.output import show
     from grader.reports.text import one_line
-    from grader.similar import PAGE
+    from grader.similarity import PAGE
 
     pairs = api.similar(folder, top=top)
     rows = (f"{pair.score:5.0f}  {pair.one} and {pair.other} ({pair.file})" for pair in pairs[:SHOWN_PAIRS])

@@ -34,15 +34,15 @@ def verify(
         int | None, typer.Option(min=1, metavar="N", help="Cores to use. By default, all.")
     ] = None,
 ) -> None:
-    """Prove assignments sound: their solutions, starters, handouts, locks and samples."""
+    """Validate assignments: their solutions, starters, handouts, locks and samples."""
     from rich.text import Text
 
     from grader.api.verifying import verify
-    from grader.assignment.registry import find_assignment
+    from grader.authoring.registry import find_assignment
     from grader.cli.output import progress_bar, show
     from grader.reports.text import one_line
-    from grader.verify import output
-    from grader.verify.findings import Finding
+    from grader.tools.verify import output
+    from grader.tools.verify.findings import Finding
 
     bar, reports = ExitStack(), []
 

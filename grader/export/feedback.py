@@ -7,7 +7,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from grader.gradebook import Entry
-from grader.intake.roster import Person
+from grader.submissions.roster import Person
 
 
 def pack(system: str, reports: Path, entries: Iterable[Entry], people: Mapping[str, Person]) -> bytes:
@@ -21,7 +21,7 @@ def pack(system: str, reports: Path, entries: Iterable[Entry], people: Mapping[s
 
 
 def _name(system: str, entry: Entry, person: Person) -> str:
-    receipt = entry.hand_in.receipt
+    receipt = entry.submission.receipt
     is_from_moodle = "_assignsubmission_" in receipt.return_as
     if system == "moodle":
         made = f"{person.receipt.name}_{person.receipt.ids.get('moodle')}_assignsubmission_file_"

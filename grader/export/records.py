@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from grader.gradebook import Entry, Gradebook
+from grader.gradebook.facts import LastRun
 from grader.reports import gradescope
 from grader.reports.views import by_question
 from grader.results import format_marks
@@ -16,10 +17,12 @@ FORMAT = 1
 
 def everything(book: Gradebook, entries: Sequence[Entry]) -> dict[str, Any]:
     """Every student's marks, comments and history."""
-    config = book.config
+    config, run = book.config, book.get(LastRun)
     return {
         "format": FORMAT,
-        **{fact: book.get(fact) for fact in ("assignment", "options", "versions")},
+        "assignment": run.assignment,
+        "options": run.options,
+        "versions": run.versions,
         "title": config.title,
         "out_of": _number(config.marks),
         "questions": {question.id: _number(question.marks) for question in config.questions},
@@ -50,7 +53,7 @@ def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
     return {
         "student": entry.student,
         "name": result.name,
-        "ids": dict(entry.hand_in.receipt.ids),
+        "ids": dict(entry.submission.receipt.ids),
         "status": entry.status,
         **{name: _number(marks) if result.checks else None for name, marks in sums.items()},
         "late_days": entry.lateness.days,

@@ -7,15 +7,15 @@ from fractions import Fraction
 from html import escape
 from pathlib import Path
 
-from grader.assignment.config import Config
+from grader.authoring.config import Config
 from grader.errors import InputError
 from grader.gradebook import Entry
-from grader.intake.choosing import listed
-from grader.intake.joining import match
-from grader.intake.roster import Person, Roster, read_roster
-from grader.intake.table import Table, heading_key
 from grader.reports.text import cell, plural
 from grader.results import format_marks
+from grader.submissions.choosing import listed
+from grader.submissions.joining import match
+from grader.submissions.roster import Person, Roster, read_roster
+from grader.submissions.table import Table, heading_key
 
 SHEETS = {
     "canvas": "In Canvas, use Grades, then Export.",
@@ -56,7 +56,7 @@ def fill(
         raise InputError(f"{template} is not a sheet from {system.title()}, in English. {SHEETS[system]}")
     table, config = sheet.table, entries[0].config
     at, feedback = _column(sheet, names, column), table.column("Feedback comments", "Feedback to Learner")
-    found = match({entry.student: entry.hand_in.receipt for entry in entries}, sheet.people)
+    found = match({entry.student: entry.submission.receipt for entry in entries}, sheet.people)
     marked = [entry for entry in entries if entry.result.checks]
     if not any(entry.student in found for entry in marked):
         raise InputError(

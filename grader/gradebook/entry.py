@@ -4,36 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
 
-from grader.assignment.config import Config
-from grader.gradebook.hand_in import HandIn
-from grader.gradebook.lateness import Lateness, lateness
-from grader.results import CheckResult, Outcome, Status, SubmissionResult, add_up, format_marks
+from grader.authoring.config import Config
+from grader.gradebook.decisions import LATE, Decision, DecisionBasis, Item, Kind
+from grader.gradebook.store import StoredSubmission
+from grader.results import CheckResult, HelperFile, Outcome, Status, SubmissionResult, add_up, format_marks
+from grader.submissions.lateness import Lateness, lateness
 
-LATE, TOTAL = "late", "total"
-
-
-class Decision(NamedTuple):
-    """A row of the table `decisions`."""
-
-    id: int
-    item: str
-    value: str | None
-    reason: str
-    work: str
-    basis: str
-    who: str
-    at: str
-
-
-class Grounds(NamedTuple):
-    """What a decision rests on. When either part changes, a person looks again."""
-
-    work: str
-    basis: str = ""
-    value: str | None = None
-    """The grader's own answer, if it has one."""
+TOTAL = "total"
 
 
 @dataclass(frozen=True)
@@ -44,9 +22,9 @@ class Entry:
     key: int
     revision: int
     report: str
-    hand_in: HandIn
+    submission: StoredSubmission
     automatic: SubmissionResult
-    last: Mapping[str, Decision]
+    last: Mapping[Item, Decision]
     """The last decision on each item, even one that withdraws."""
 
     @property
@@ -54,7 +32,7 @@ class Entry:
         return self.automatic.student
 
     @cached_property
-    def decisions(self) -> dict[str, Decision]:
+    def decisions(self) -> dict[Item, Decision]:
         """Those that stand."""
         return {item: decision for item, decision in self.last.items() if decision.value is not None}
 
@@ -67,7 +45,9 @@ class Entry:
 
     @cached_property
     def by_the_clock(self) -> Lateness:
-        return lateness(self.config.deadline, self.hand_in.receipt) if self.automatic.checks else Lateness()
+        return (
+            lateness(self.config.deadline, self.submission.receipt) if self.automatic.checks else Lateness()
+        )
 
     @cached_property
     def lateness(self) -> Lateness:
@@ -84,65 +64,73 @@ class Entry:
 
     @cached_property
     def status(self) -> Status:
-        return Status.PENDING if self.waits else self.result.status
+        return Status.PENDING if self.pending_reasons else self.result.status
 
     @cached_property
-    def flags(self) -> dict[str, str]:
-        """Why a person must look again at a decision, by its item. Until then it stands."""
-        doubts = ((item, self._doubt(decision)) for item, decision in self.decisions.items())
-        return {item: doubt for item, doubt in doubts if doubt and self.automatic.checks}
+    def flags(self) -> dict[Item, str]:
+        """Why a person must review a decision, by its item. Until then it stands."""
+        flags = ((item, self._flag(decision)) for item, decision in self.decisions.items())
+        return {item: flag for item, flag in flags if flag and self.automatic.checks}
 
     @cached_property
-    def waits(self) -> list[tuple[str, str]]:
+    def pending_reasons(self) -> list[tuple[str, str]]:
         """Why a person must look, each reason with its question, or with none."""
-        pending = [
+        reasons = [
             (c.question, c.reason) for c in self.result.checks if c.outcome is Outcome.PENDING and c.marks
         ]
-        flagged = [(self.question_of(item), doubt) for item, doubt in self.flags.items()]
-        return pending + flagged + [("", self.lateness.doubt)] * bool(self.lateness.doubt)
+        reasons += [(self.question_of(item), flag) for item, flag in self.flags.items()]
+        if self.lateness.pending:
+            reasons.append(("", self.lateness.pending))
+        return reasons
+
+    @property
+    def helpers(self) -> list[HelperFile]:
+        """The files that answer no role, and that the marked files loaded or read."""
+        taken = {file.taken for file in self.automatic.files}
+        used = {helper.name: helper for file in self.automatic.files for helper in file.helpers}
+        return [helper for name, helper in used.items() if name not in taken]
 
     @property
     def unmarked(self) -> list[str]:
-        """The files that were handed in, and were not taken for any of the assignment's."""
-        taken = {file.taken for file in self.automatic.files}
-        return [name for name in self.hand_in.files if name not in taken]
+        """The files that were handed in, and that marking did not use."""
+        used = {*(helper.name for helper in self.helpers), *(file.taken for file in self.automatic.files)}
+        return [name for name in self.submission.files if name not in used]
 
     def comments(self, question: str) -> list[str]:
-        prefix = f"comment:{question}:"
-        return [str(decision.value) for item, decision in self.decisions.items() if item.startswith(prefix)]
+        decisions = self.decisions.items()
+        return [
+            str(d.value) for item, d in decisions if item.kind is Kind.COMMENT and item.subject == question
+        ]
 
     def role_of(self, question: str) -> str:
         return next((found.file for found in self.config.questions if found.id == question), "")
 
-    def question_of(self, item: str) -> str:
+    def question_of(self, item: Item) -> str:
         """The question that an item belongs to, if it belongs to one that there is."""
-        kind, _, subject = item.partition(":")
-        if kind == "mark":
-            return next((check.question for check in self.automatic.checks if check.id == subject), "")
-        question = subject.partition(":")[0]
-        return question if kind == "comment" and self.role_of(question) else ""
+        if item.kind is Kind.MARK:
+            return next((check.question for check in self.automatic.checks if check.id == item.subject), "")
+        return item.subject if item.kind is Kind.COMMENT and self.role_of(item.subject) else ""
 
-    def grounds(self, item: str) -> Grounds | None:
-        """What a decision on an item would rest on, or `None` if there is no such item."""
-        kind, _, subject = item.partition(":")
+    def basis(self, item: Item) -> DecisionBasis | None:
+        """What a decision on an item would rest on, or `None` if there is no such item.
+
+        Stored decisions are compared with it, so a change to its digest or its words would flag them all.
+        """
         if not self.automatic.checks:
             return None
         if item == LATE:
-            clock = self.by_the_clock
-            return Grounds(
-                self.hand_in.work(), clock.account, None if clock.days is None else str(clock.days)
-            )
-        if kind == "file" and subject in self.config.files:
-            taken = (file.taken for file in self.automatic.files if file.role == subject)
-            return Grounds(self.hand_in.work(), "", next(taken, ""))
+            return DecisionBasis(self.submission.work(), self.by_the_clock.account, self.by_the_clock.days)
+        if item.kind is Kind.FILE and item.subject in self.config.files:
+            taken = (file.taken for file in self.automatic.files if file.role == item.subject)
+            return DecisionBasis(self.submission.work(), "", next(taken, ""))
         if not (question := self.question_of(item)):
             return None
         others = frozenset(file.taken for file in self.automatic.files if file.role != self.role_of(question))
-        if kind == "comment":
-            return Grounds(self.hand_in.work(others))
-        check = next(check for check in self.automatic.checks if check.id == subject)
-        value = None if check.outcome is Outcome.PENDING else str(check.earned)
-        return Grounds(self.hand_in.work(others), f"{check.title} {value} of {check.marks}", value)
+        if item.kind is Kind.COMMENT:
+            return DecisionBasis(self.submission.work(others))
+        check = next(check for check in self.automatic.checks if check.id == item.subject)
+        value = None if check.outcome is Outcome.PENDING else check.earned
+        return DecisionBasis(self.submission.work(others), f"{check.title} {value} of {check.marks}", value)
 
     def standing(self) -> dict[str, str]:
         """Each question's marks and the total, as the history shows them."""
@@ -152,12 +140,12 @@ class Entry:
         for question in self.config.questions:
             checks = [check for check in self.result.checks if check.question == question.id]
             pending = add_up(check.marks for check in checks if check.outcome is Outcome.PENDING)
-            waits = f" ({format_marks(pending)} pending)" if pending else ""
-            marks[question.id] = format_marks(add_up(check.earned for check in checks)) + waits
+            rest = f" ({format_marks(pending)} pending)" if pending else ""
+            marks[question.id] = format_marks(add_up(check.earned for check in checks)) + rest
         return marks | {TOTAL: format_marks(self.total)}
 
     def _decided(self, check: CheckResult) -> CheckResult:
-        if not (decision := self.decisions.get(f"mark:{check.id}")):
+        if not (decision := self.decisions.get(Item(Kind.MARK, check.id))):
             return check
         earned = min(Fraction(decision.value or 0), check.marks)
         reason = f"Given by a marker. {decision.reason}".strip()
@@ -167,15 +155,15 @@ class Entry:
             )
         return replace(check, outcome=Outcome.FAILED, earned=earned, reason=reason)
 
-    def _doubt(self, decision: Decision) -> str:
-        grounds = self.grounds(decision.item)
-        if grounds is None:
+    def _flag(self, decision: Decision) -> str:
+        basis = self.basis(decision.item)
+        if basis is None:
             return "What a marker decided on is no longer in the assignment, so the decision does not count."
-        if decision.item.startswith("file:"):
-            is_unheeded = decision.work == grounds.work and decision.value != grounds.value
-            return "A marker has picked a file. Run `grader grade` again to mark it." * is_unheeded
-        if decision.work != grounds.work:
+        if decision.item.kind is Kind.FILE:
+            is_unheeded = decision.work == basis.work and decision.value != basis.value
+            return "A marker has picked a file. Run `grader grade` again to mark it." if is_unheeded else ""
+        if decision.work != basis.work:
             return "The work has changed since a marker saw it."
-        if decision.basis != grounds.basis and decision.value != grounds.value:
+        if decision.found != basis.found and decision.value != basis.value:
             return "What the grader found has changed since a marker saw it."
         return ""

@@ -1,5 +1,6 @@
 """Keeps each change of mark, with who made it, when and why."""
 
+import getpass
 import json
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
@@ -9,6 +10,14 @@ from grader.gradebook.reading import Gradebook
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def run_by(command: str) -> str:
+    """Who made a change that a command made."""
+    try:
+        return f"grader {command}, run by {getpass.getuser()}"
+    except (KeyError, OSError):  # A container's user may have no name.
+        return f"grader {command}, run by an unnamed user"
 
 
 def note_changes(

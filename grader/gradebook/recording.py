@@ -1,149 +1,140 @@
 """Brings the gradebook up to date with a run. Each student is recorded whole or not at all."""
 
-import getpass
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
-from grader.assignment.config import Config
+from grader.authoring.config import Config
+from grader.authoring.loading import Assignment
+from grader.fingerprints import digest
+from grader.gradebook.decisions import Kind
+from grader.gradebook.enrolment import Enrolment, Member, StudentRow, set_aside
 from grader.gradebook.entry import TOTAL
-from grader.gradebook.hand_in import HandIn
-from grader.gradebook.history import note_changes
-from grader.gradebook.reading import CHECKS, FILES, HAND_IN, Gradebook, scheme_of
-from grader.intake import Submission, choose_files
-from grader.marking.fingerprints import digest
-from grader.marking.inputs import Inputs, what_changed
+from grader.gradebook.facts import LastRun, Progress, Settings
+from grader.gradebook.history import note_changes, now, run_by
+from grader.gradebook.reading import CHECKS, FILES, SUBMISSION, Gradebook, scheme_of
+from grader.gradebook.store import FileStore, StoredSubmission
+from grader.grading.remarking import Due, Marked, Remarking
 from grader.results import SubmissionResult
+from grader.submissions import Attempt, make_attempt
 
-BULK = {"__all__": {"source", "cells"}}
-
-
-class Known(NamedTuple):
-    """A row of the table `students`."""
-
-    key: int
-    student: str
-    origin: str
-    present: bool
-    report: str
-    hand_in: str
-    scheme: str
+BULK: Any = {"__all__": {"source": True, "cells": True, "helpers": {"__all__": {"source"}}}}
 
 
-@dataclass
+@dataclass(frozen=True)
+class Candidate:
+    """A student's attempt, made of the gradebook's copies of their files."""
+
+    row: StudentRow | None
+    attempt: Attempt
+    record: str
+    """The stored submission, as JSON."""
+    is_new: bool
+    """Whether it follows another attempt, which is kept."""
+    is_superseding: bool
+    """Whether it stands in place of older work in this download."""
+
+    @property
+    def student(self) -> str:
+        return self.attempt.submission.student
+
+    @property
+    def is_dropped(self) -> bool:
+        """A dropped student is still marked, so that their marks are current if they are taken back."""
+        return bool(self.row and self.row.dropped)
+
+
+@dataclass(frozen=True)
 class Update:
     """What a run has to do for one student."""
 
-    row: Known
-    submission: Submission
-    inputs: dict[str, Inputs] = field(default_factory=dict)
-    """For each file that must be marked."""
-    why: dict[str, str] = field(default_factory=dict)
-    """For each file, and for the total."""
+    candidate: Candidate
+    report: str
+    due: Mapping[str, Due]
+    """The roles that must be marked."""
+    why: str
+    """Every cause of a change to the total."""
 
 
 class Recorder:
-    """One run's dealings with the gradebook. Only one may be at work on a folder."""
+    """One run's dealings with the gradebook. Only one may be at work on a folder.
 
-    def __init__(self, book: Gradebook, config: Config) -> None:
-        self._book, self._config, self._who = book, config, f"grader grade, run by {_user()}"
-        scheme = scheme_of(config)
-        self._scheme = json.dumps([digest(scheme), digest(scheme["deadline"])])
+    `config` is the assignment's with the run's own deadline, and `source` names the download.
+    """
+
+    def __init__(
+        self, book: Gradebook, assignment: Assignment, config: Config, store: FileStore, source: str
+    ) -> None:
+        self._book, self._assignment, self._deadline = book, assignment, config.deadline
+        self._store, self._source, self._who = store, source, run_by("grade")
+        self._scheme = scheme_of(config)
+        self._digests = json.dumps([digest(self._scheme), digest(self._scheme["deadline"])])
         self._roles = {question.id: question.file for question in config.questions}
-        if book.get("finished"):  # Otherwise this run goes on with the last one, and lists its changes too.
-            book.set(run_began=book.sql.execute("SELECT max(id) FROM history").fetchone()[0], finished=False)
-        book.set(scheme=scheme)
 
-    def enrol(self, submissions: Sequence[Submission]) -> list[Known | None]:
-        """Each student's row, if there is one. Those who are gone from the class are set aside."""
-        rows = self._book.sql.execute(
-            "SELECT key, student, origin, present, report, hand_in, scheme FROM students"
-        )
-        known = sorted(map(Known._make, rows), key=lambda row: row.present)
-        found: list[Known | None] = [None] * len(submissions)
-        taken: set[int] = set()
-        # People's marks follow the work, if a roster has come and the student goes by another id now.
-        for key in (itemgetter(0, 1), itemgetter(1), itemgetter(0)):
-            free = {key((row.student, row.origin)): row for row in known if row.key not in taken}
-            free.pop("", None)
-            for index, work in enumerate(submissions):
-                if not found[index] and (match := free.pop(key((work.student, work.receipt.origin)), None)):
-                    found[index] = match
-                    taken.add(match.key)
-        with self._book.transaction():
-            for row in (row for row in known if row.present and row.key not in taken):
-                self._book.sql.execute("UPDATE students SET present = 0 WHERE key = ?", [row.key])
-                note_changes(
-                    self._book, row.key, {}, self._who, lambda _: "no longer in the download", by_hand=False
+    def begin(self, settings: Settings, run: LastRun, enrolment: Enrolment) -> None:
+        """Record what the run marks with. It goes on with one that broke off, and lists that one's changes too."""
+        book = self._book
+        with book.transaction():
+            if book.get(Progress).is_finished:
+                book.set(Progress(began=book.sql.execute("SELECT max(id) FROM history").fetchone()[0] or 0))
+            book.sql.execute("REPLACE INTO facts VALUES ('scheme', ?)", [json.dumps(self._scheme)])
+            book.set(settings, run)
+            for key, why in enrolment.leaving.items():
+                set_aside(book, key, why)
+
+    def candidate(self, member: Member) -> Candidate:
+        """Keep a student's files, and make the attempt that counts."""
+        row, (work, stored) = member.row, self._store.keep(member.submission)
+        record, is_new, is_superseding = _as_json(stored), False, False
+        if row and row.submission != record:
+            last = SUBMISSION.validate_json(row.submission)
+            is_new = last.is_handed_in and last.files != stored.files
+            if is_superseding := is_new and self._is_older(stored, last, row):
+                new = stored.receipt
+                receipt = replace(last.receipt, name=new.name, due=new.due, extension_days=new.extension_days)
+                stored = replace(last, receipt=receipt)
+                work, record, is_new = (
+                    stored.restored(work.student, self._book.folder),
+                    _as_json(stored),
+                    False,
                 )
-        return found
+        decisions = self._book.last_decisions(row.key).values() if row else ()
+        picks = (d for d in decisions if d.item.kind is Kind.FILE and d.value and d.work == stored.work())
+        work = replace(work, chosen={pick.item.subject: str(pick.value) for pick in picks})
+        return Candidate(row, make_attempt(self._assignment, work), record, is_new, is_superseding)
 
-    def compare(
-        self,
-        old: Known | None,
-        work: Submission,
-        hand_in: HandIn,
-        report: str,
-        inputs: Mapping[str, Inputs],
-        *,
-        together: bool,
-        afresh: bool,
-    ) -> Update | None:
-        """What has to be done for a student, if anything. With `together`, no file is marked without the others."""
-        record = HAND_IN.dump_json(hand_in, exclude_defaults=True).decode()
-        row = Known(
-            old.key if old else 0, work.student, work.receipt.origin, True, report, record, self._scheme
-        )
-        picks = self._book.last_decisions(row.key).items()
-        chosen = {
-            i[5:]: d.value for i, d in picks if i.startswith("file:") and d.value and d.work == hand_in.work()
-        }
-        work = replace(work, chosen=chosen)
-        select = "SELECT role, inputs, settled FROM parts WHERE student = ?"
-        parts = {
-            role: (json.loads(text), settled)
-            for role, text, settled in self._book.sql.execute(select, [row.key])
-        }
-        update, every = Update(row, work), {}
-        for role, choice in choose_files(work, self._config.files).items() if work.is_handed_in else ():
-            taken = [(name, file, work.path(file).name) for name, file in choice.taken.items()]
-            every[role] = {"work": digest(taken, choice.problem), **inputs[role]}
-            was, settled = parts.get(role, (None, False))
-            if afresh or not settled or was != every[role]:
-                file = next(iter(choice.taken), self._config.files[role].names[0])
-                changes = what_changed(file, was, every[role]) if was else ["handed in"]
-                update.inputs[role], update.why[role] = every[role], ", ".join(changes) or "marked again"
-        if together and update.inputs:
-            update.inputs, update.why = (
-                every,
-                dict.fromkeys(every, ", ".join(dict.fromkeys(update.why.values()))),
-            )
-        update.why[TOTAL] = ", ".join(
-            dict.fromkeys([*update.why.values(), *_other_changes(old, row, hand_in)])
-        )
-        return update if update.inputs or old != row else None
+    def compare(self, candidate: Candidate, report: str, remarking: Remarking) -> Update | None:
+        """What has to be done for a student, if anything."""
+        row, work = candidate.row, candidate.attempt.submission
+        select = "SELECT role, inputs, settled FROM results WHERE attempt = ?"
+        results = self._book.sql.execute(select, [row.attempt]) if row else ()
+        last = {role: Marked(json.loads(inputs), bool(settled)) for role, inputs, settled in results}
+        due = remarking.due(candidate.attempt, last)
+        if row and not due:
+            was = row.student, row.origin, row.present, row.report, row.scheme, row.submission
+            if was == (work.student, work.receipt.origin, True, report, self._digests, candidate.record):
+                return None
+        causes = [*(its.why for its in due.values()), *(self._other_changes(row, candidate) if row else ())]
+        return Update(candidate, report, due, ", ".join(dict.fromkeys(causes)))
 
     def record(self, done: Iterable[tuple[Update, SubmissionResult]]) -> list[int]:
         """Record some students in one transaction. Returns their keys."""
         with self._book.transaction():
             return [self._record(update, result) for update, result in done]
 
+    def _is_older(self, stored: StoredSubmission, last: StoredSubmission, row: StudentRow) -> bool:
+        """Whether work is older than the last attempt, as when the first download is marked again after a late one."""
+        if row.source in ("", self._source):  # A download is the last word on its own work.
+            return False
+        new, old = ([*map(self._deadline.on_the_clock, its.receipt.submitted)] for its in (stored, last))
+        if new and old and (max(new) < min(old) or min(new) > max(old)):
+            return max(new) < min(old)
+        return any(attempt.submission.files == stored.files for attempt in self._book.attempts(row.key))
+
     def _record(self, update: Update, result: SubmissionResult) -> int:
-        sql, row = self._book.sql, update.row
-        key = (
-            row.key
-            or sql.execute("INSERT INTO students VALUES (NULL, ?, ?, ?, ?, ?, ?, '{}', 0)", row[1:]).lastrowid
-            or 0
-        )
-        sql.execute(
-            "UPDATE students SET (student, origin, present, report, hand_in, scheme) = (?, ?, ?, ?, ?, ?) WHERE key = ?",
-            [*row[1:], key],
-        )
-        if not update.submission.is_handed_in:
-            sql.execute("DELETE FROM parts WHERE student = ?", [key])
-        for role, inputs in update.inputs.items():
+        sql, (key, attempt) = self._book.sql, self._record_attempt(update)
+        for role, due in update.due.items():
             files = tuple(file for file in result.files if file.role == role)
             checks = tuple(check for check in result.checks if self._roles[check.question] == role)
             texts = (
@@ -153,40 +144,49 @@ class Recorder:
             )
             settled = not any(file.unsettled for file in files)
             sql.execute(
-                "REPLACE INTO parts VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [key, role, json.dumps(inputs), settled, *(text.decode() for text in texts)],
+                "REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [attempt, role, json.dumps(due.inputs), settled, *(text.decode() for text in texts)],
             )
 
         def why(subject: str) -> str:
-            return (
-                update.why.get(self._roles.get(subject, TOTAL))
-                or update.why[TOTAL]
-                or "the questions changed"
-            )
+            due = update.due.get(self._roles.get(subject, "")) if subject != TOTAL else None
+            return due.why if due else update.why or "the questions changed"
 
-        note_changes(self._book, key, self._book.entry(key).standing(), self._who, why, by_hand=False)
+        marks = {} if update.candidate.is_dropped else self._book.entry(key).standing()
+        note_changes(self._book, key, marks, self._who, why, by_hand=False)
         return key
 
+    def _record_attempt(self, update: Update) -> tuple[int, int]:
+        """The student's key, and the attempt's id."""
+        sql, candidate = self._book.sql, update.candidate
+        row, work = candidate.row, candidate.attempt.submission
+        columns, values = (
+            "(student, origin, present, report, scheme)",
+            [work.student, work.receipt.origin, 1, update.report, self._digests],
+        )
+        if row:
+            key = row.key
+            sql.execute(f"UPDATE students SET {columns} = (?, ?, ?, ?, ?) WHERE key = ?", [*values, key])
+        else:
+            key = sql.execute(f"INSERT INTO students {columns} VALUES (?, ?, ?, ?, ?)", values).lastrowid or 0
+        if row and not candidate.is_new and SUBMISSION.validate_json(row.submission).is_handed_in:
+            sql.execute("UPDATE attempts SET submission = ? WHERE id = ?", [candidate.record, row.attempt])
+            return key, row.attempt
+        replaced = row.attempt if row and not candidate.is_new else None
+        values = [replaced, key, candidate.record, self._source, now()]
+        return key, sql.execute("REPLACE INTO attempts VALUES (?, ?, ?, ?, ?)", values).lastrowid or 0
 
-def _user() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # A container's user may have no name.
-        return "an unnamed user"
+    def _other_changes(self, row: StudentRow, candidate: Candidate) -> Iterator[str]:
+        if not row.present:
+            yield "in the download again"
+        if json.loads(row.scheme)[1] != json.loads(self._digests)[1]:
+            yield "the deadline or the late rule changed"
+        before, after = SUBMISSION.validate_json(row.submission).receipt, candidate.attempt.submission.receipt
+        if (before.submitted, before.flagged_late) != (after.submitted, after.flagged_late):
+            yield "the time of submission changed"
+        if (before.due, before.extension_days) != (after.due, after.extension_days):
+            yield "the extension changed"
 
 
-def _other_changes(old: Known | None, new: Known, hand_in: HandIn) -> Iterable[str]:
-    if old is None:
-        return
-    was = HAND_IN.validate_json(old.hand_in)
-    if not old.present:
-        yield "in the download again"
-    if (was.files or was.refused) and not (hand_in.files or hand_in.refused):
-        yield "the work is no longer in the download"
-    if json.loads(old.scheme)[1] != json.loads(new.scheme)[1]:
-        yield "the deadline or the late rule changed"
-    before, after = was.receipt, hand_in.receipt
-    if (before.submitted, before.flagged_late) != (after.submitted, after.flagged_late):
-        yield "the time of submission changed"
-    if (before.due, before.extension_days) != (after.due, after.extension_days):
-        yield "the extension changed"
+def _as_json(stored: StoredSubmission) -> str:
+    return SUBMISSION.dump_json(stored, exclude_defaults=True).decode()

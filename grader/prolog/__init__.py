@@ -3,10 +3,19 @@
 The strategies are in `grader.prolog.strategies`, so that a self-check need not load Hypothesis.
 """
 
+from grader.languages.prolog.probe import Answer, Answers, Ending, Predicate, predicate
+from grader.languages.prolog.terms import (
+    Compound,
+    Opaque,
+    PartialList,
+    String,
+    Term,
+    Variable,
+    subterms,
+    write,
+)
 from grader.prolog.answers import assert_all, assert_among, assert_first, assert_set
 from grader.prolog.matching import alike
-from grader.runners.prolog.probe import Answer, Answers, Ending, Predicate, predicate
-from grader.runners.prolog.terms import Compound, Opaque, PartialList, String, Term, Variable, subterms, write
 
 __all__ = [
     "Answer",

@@ -6,11 +6,11 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from grader.checks import Undecided, Wrong
+from grader.authoring.checks import Undecided, Wrong
+from grader.languages.prolog.probe import Answer, Answers, Ending
+from grader.languages.prolog.terms import PartialList, Term, Variable, subterms
 from grader.prolog.matching import Likeness, alike_in_turn
 from grader.results import Mistake
-from grader.runners.prolog.probe import Answer, Answers, Ending
-from grader.runners.prolog.terms import PartialList, Term, Variable, subterms
 
 NO_ANSWER = Mistake("fails where there is an answer")
 SHOULD_FAIL = Mistake("succeeds where there is no answer")

@@ -6,8 +6,8 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import TypedDict, Unpack
 
-from grader.checks import Undecided
-from grader.runners.prolog.terms import Compound, Opaque, PartialList, Term, Variable, subterms
+from grader.authoring.checks import Undecided
+from grader.languages.prolog.terms import Compound, Opaque, PartialList, Term, Variable, subterms
 
 STEPS = 200_000
 """How many pairs of items may be tried in matching unordered lists."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from hypothesis import strategies as st
 
-from grader.runners.prolog.terms import Compound, Term, Variable
+from grader.languages.prolog.terms import Compound, Term, Variable
 
 Terms = st.SearchStrategy[Term]
 

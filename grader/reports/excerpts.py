@@ -12,6 +12,8 @@ LONGEST_LINE = 300
 class Excerpt:
     """A message, with numbered lines. There are none if the message is about a whole file or cell."""
 
+    file: str
+    """The main file or the helper file that the message is about."""
     message: LoadMessage
     lines: list[tuple[int, str]]
 
@@ -27,8 +29,12 @@ def excerpts(file: FileResult) -> list[Excerpt]:
 
     def around(message: LoadMessage) -> list[tuple[int, str]]:
         source = file.cells[message.cell - 1].source if 0 < message.cell <= len(file.cells) else file.source
+        if message.file:
+            source = next((helper.source for helper in file.helpers if helper.name == message.file), "")
         lines, line = source.removesuffix("\n").split("\n"), message.line
-        numbers = range(max(1, line - BEFORE), min(len(lines), line + AFTER) + 1) if line else range(0)
+        numbers = (
+            range(max(1, line - BEFORE), min(len(lines), line + AFTER) + 1) if line and source else range(0)
+        )
         return [(number, lines[number - 1][:LONGEST_LINE]) for number in numbers]
 
-    return [Excerpt(message, around(message)) for message in file.messages]
+    return [Excerpt(message.file or file.taken, message, around(message)) for message in file.messages]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
-from grader.assignment.config import Config
+from grader.authoring.config import Config
 from grader.reports.excerpts import excerpts
 from grader.reports.terminal import failure_text
 from grader.reports.text import one_line, plural, visible
@@ -12,7 +12,7 @@ from grader.results import CheckResult, FileResult, Outcome, SubmissionResult, f
 
 Json = dict[str, Any]
 
-WAITS = "[waits for a person]"
+PENDING_LABEL = "[waits for a person]"
 NOT_FULL_MARKS = (
     "These are the public checks. Marking uses hidden ones too, so passing these does not mean full marks."
 )
@@ -21,7 +21,7 @@ NOT_FULL_MARKS = (
 def unfinished(cause: str, public: SubmissionResult | None = None) -> Json:
     """Results that stand until marking is done. Gradescope insists on a score."""
     notice = f"{cause} The score of 0 is not your mark: tell the course's staff, who will mark this."
-    waiting = _notice(f"{WAITS} The whole submission", notice, "visible", failed=True)
+    waiting = _notice(f"{PENDING_LABEL} The whole submission", notice, "visible", failed=True)
     tests = list(_tests(public.checks)) if public else []
     return _results(Fraction(), notice, [waiting, *tests])
 
@@ -71,7 +71,7 @@ def _results(score: Fraction, output: str, tests: list[Json]) -> Json:
 
 
 def _about(file: FileResult) -> list[str]:
-    messages = (f"{file.taken}{excerpt.place}: {excerpt.message.text}" for excerpt in excerpts(file))
+    messages = (f"{excerpt.file}{excerpt.place}: {excerpt.message.text}" for excerpt in excerpts(file))
     return [file.problem, *messages, *file.notes]
 
 
@@ -80,7 +80,7 @@ def _tests(checks: Iterable[CheckResult]) -> Iterator[Json]:
         said = [one_line(check.reason), *map(failure_text, check.failures), *map(one_line, check.notes)]
         name = f"{check.question} {check.title}"
         yield _notice(
-            f"{WAITS} {name}" if check.outcome is Outcome.PENDING else name,
+            f"{PENDING_LABEL} {name}" if check.outcome is Outcome.PENDING else name,
             "\n\n".join(filter(None, said)),
             "visible" if check.public else "after_published",
             failed=check.outcome is not Outcome.PASSED,

@@ -9,13 +9,13 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, Te
 from markupsafe import Markup
 
 from grader.gradebook import Entry
-from grader.intake.choosing import listed
 from grader.reports import markup
 from grader.reports.excerpts import excerpts
 from grader.reports.summary import ClassSummary
 from grader.reports.text import one_line, plural, visible
 from grader.reports.views import by_question, files_to_try
 from grader.results import format_marks
+from grader.submissions.choosing import listed
 
 
 def student_page(entry: Entry) -> str:

@@ -7,12 +7,13 @@ from fractions import Fraction
 from math import ceil
 from statistics import median
 
-from grader.assignment.config import Config
-from grader.checks import Options
+from grader.authoring.checks import Options
+from grader.authoring.config import Config
 from grader.gradebook import Entry, Gradebook
 from grader.gradebook.entry import TOTAL
-from grader.gradebook.hand_in import FILES
+from grader.gradebook.facts import LastRun, Settings
 from grader.gradebook.reading import Change
+from grader.gradebook.store import FILES
 from grader.reports.difficulty import Difficulties
 from grader.reports.views import by_question
 from grader.results import Failure, Outcome, Status, add_up
@@ -80,6 +81,11 @@ class ClassSummary:
     """The layout that was recognised."""
     roster: str | None
     warnings: list[str]
+    settings: list[str] = field(default_factory=list)
+    """The options that were given, in this run or an earlier one, as they would be typed."""
+    not_in_download: tuple[str, ...] = ()
+    """The students whose work came in an earlier download."""
+    dropped: list[str] = field(default_factory=list)
     marked: int = 0
     """The students whose work this run had to mark."""
     moved: list[Change] = field(default_factory=list)
@@ -88,7 +94,7 @@ class ClassSummary:
     rows: list[Row] = field(default_factory=list)
     evidence: list[Evidence] = field(default_factory=list)
     _causes: dict[object, Cause] = field(default_factory=dict)
-    _waiting: dict[str, Cause] = field(default_factory=dict)
+    _pending: dict[str, Cause] = field(default_factory=dict)
 
     def add(self, entry: Entry) -> None:
         """Take in one student."""
@@ -117,13 +123,13 @@ class ClassSummary:
                     failure.mistake or (view.question.id, name), Cause(name, failure)
                 )
                 cause.add(view.question.id, row)
-        for question, reason in entry.waits:
-            self._waiting.setdefault(reason, Cause(reason, Failure(""))).add(question, row)
+        for question, reason in entry.pending_reasons:
+            self._pending.setdefault(reason, Cause(reason, Failure(""))).add(question, row)
         findings = [(check.question, text) for check in result.checks for text in check.evidence]
         unseen = [file for file in result.files if file.taken and not file.language]
         findings += [(file.name, file.problem) for file in unseen if file.problem]
         if findings or unseen:
-            kept = {file.taken: f"{FILES}/{entry.hand_in.kept(file.taken)}" for file in unseen}
+            kept = {file.taken: f"{FILES}/{entry.submission.kept(file.taken)}" for file in unseen}
             self.evidence.append(Evidence(row, kept, findings))
 
     @property
@@ -132,9 +138,9 @@ class ClassSummary:
         return sorted(self._causes.values(), key=lambda cause: (-len(cause.students), cause.name))
 
     @property
-    def waiting(self) -> list[Cause]:
-        """Why marks wait for a person, the commonest first."""
-        return sorted(self._waiting.values(), key=lambda cause: -len(cause.students))
+    def pending(self) -> list[Cause]:
+        """Why marks are pending, the commonest first."""
+        return sorted(self._pending.values(), key=lambda cause: -len(cause.students))
 
     @property
     def statuses(self) -> Counter[Status]:
@@ -189,11 +195,26 @@ def _in_words(changes: list[Change]) -> str:
 
 def summarise(book: Gradebook, entries: Iterable[Entry]) -> ClassSummary:
     """The class as it stands."""
-    facts = {
-        name: book.get(name)
-        for name in ("assignment", "options", "versions", "sandbox", "download", "roster", "warnings")
-    }
-    summary = ClassSummary(config=book.config, moved=book.moved(), **facts)
+    run, settings = book.get(LastRun), book.get(Settings)
+    options = {} if settings.is_inferred else settings.options
+    given = [
+        f"--option {name}={str(value).lower() if isinstance(value, bool) else value}"
+        for name, value in options.items()
+    ]
+    summary = ClassSummary(
+        run.assignment,
+        book.config,
+        run.options,
+        dict(run.versions),
+        run.sandbox,
+        run.download,
+        str(settings.roster.find(book.folder)) if settings.roster else None,
+        list(run.warnings),
+        [*given, "--hints"] if settings.hints else given,
+        run.not_in_download,
+        book.dropped(),
+        moved=book.moved(),
+    )
     for entry in entries:
         summary.add(entry)
     return summary

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from grader.assignment.config import Config
+from grader.authoring.config import Config
 from grader.reports.excerpts import excerpts
 from grader.reports.text import one_line, plural, visible
 from grader.reports.views import Line, by_question, files_to_try
@@ -48,11 +48,13 @@ def _file_lines(file: FileResult) -> Iterator[Text]:
     for excerpt in excerpts(file):
         message = excerpt.message
         kind = ("error", "bold red") if message.is_error else ("warning", "yellow")
-        yield Text.assemble(f"{one_line(file.taken)}{excerpt.place}: ", kind, f": {one_line(message.text)}")
+        yield Text.assemble(f"{one_line(excerpt.file)}{excerpt.place}: ", kind, f": {one_line(message.text)}")
         for number, line in excerpt.lines:
             here = number == message.line
             yield Text(f"{'>' if here else ' '}{number:5} | {visible(line)}", "bold" if here else "dim")
     yield from (Text(f"note: {one_line(note)}") for note in file.notes)
+    if helpers := ", ".join(one_line(helper.name) for helper in file.helpers):
+        yield Text(f"note: {one_line(file.taken)} uses {helpers}. Hand in every file that it uses.")
 
 
 def _check_lines(line: Line) -> Iterator[Text]:
@@ -84,14 +86,23 @@ def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
     statuses = ", ".join(f"{summary.statuses[status]:,} {status}" for status in Status)
     roster = f", with the roster {one_line(summary.roster)}" if summary.roster else ""
     yield Text(f"Read {summary.download}{roster}.")
+    if summary.settings:
+        yield Text(
+            f"Settings: {one_line(' '.join(summary.settings))}. Later runs keep them; --reset NAME drops one."
+        )
     yield Text(f"Marked {plural(len(summary.rows), 'student')}: {statuses}.", "bold")
     if kept := len(summary.totals) - summary.marked:
         yield Text(f"Nothing had changed in {plural(kept, 'submission')}, so those results were kept.")
     mean, median, most = map(format_marks, (summary.mean, summary.median, summary.config.marks))
-    yield Text(f"Mean {mean} and median {median} out of {most}{', so far' if summary.waiting else ''}.")
-    if absent := [one_line(row.student) for row in summary.absent]:
-        rest = f" and {len(absent) - SHOWN_STUDENTS:,} more" if len(absent) > SHOWN_STUDENTS else ""
-        yield Text(f"Handed in nothing: {', '.join(absent[:SHOWN_STUDENTS])}{rest}.")
+    yield Text(f"Mean {mean} and median {median} out of {most}{', so far' if summary.pending else ''}.")
+    for words, students in (
+        ("Handed in nothing", [row.student for row in summary.absent]),
+        ("Not in this download, so their earlier work stands", summary.not_in_download),
+        ("Dropped from the class", summary.dropped),
+    ):
+        if students:
+            rest = f" and {len(students) - SHOWN_STUDENTS:,} more" if len(students) > SHOWN_STUDENTS else ""
+            yield Text(f"{words}: {', '.join(map(one_line, students[:SHOWN_STUDENTS]))}{rest}.")
     yield from _moved_lines(summary)
     for check, failed, judged in summary.difficulties.suspects:
         yield Text(f"{failed} of {judged} fail {check.id}. Read the handout and that check again.", "yellow")
@@ -100,16 +111,16 @@ def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
     for cause in causes[:SHOWN_CAUSES] + [cause for cause in causes[SHOWN_CAUSES:] if cause.option]:
         remedy = f" (to accept it: --option {cause.option}=true)" if cause.option else ""
         yield Text(f"  {plural(len(cause.students), 'student')}: {one_line(cause.name)}{remedy}")
-    if summary.waiting:
-        yield Text("\nWaiting for a person", "bold")
-    for cause in summary.waiting[:SHOWN_CAUSES]:
+    if summary.pending:
+        yield Text("\nPending: these need a person", "bold")
+    for cause in summary.pending[:SHOWN_CAUSES]:
         rows = cause.students
         who = one_line(rows[0].student) if len(rows) == 1 else plural(len(rows), "student")
         where = f" ({', '.join(sorted(cause.questions))})" if cause.questions else ""
         yield Text(f"  {who}{where}: {one_line(cause.name)}")
-    if (more := len(summary.waiting) - SHOWN_CAUSES) > 0:
+    if (more := len(summary.pending) - SHOWN_CAUSES) > 0:
         yield Text(f"  and {plural(more, 'other reason')}")
-    said = {cause.name for cause in summary.waiting[:SHOWN_CAUSES]}
+    said = {cause.name for cause in summary.pending[:SHOWN_CAUSES]}
     yield from (Text(f"\n{one_line(text)}", "yellow") for text in summary.warnings if text not in said)
     yield Text.assemble("\nOpen ", (one_line(str(page)), "bold"))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.assignment.config import Config, Question
+from grader.authoring.config import Config, Question
 from grader.results import CheckResult, Failure, FileResult, Outcome, SubmissionResult
 
 

@@ -11,7 +11,7 @@ from waitress.server import create_server
 
 from grader.errors import InputError
 from grader.review.app import make_app
-from grader.review.desk import Desk
+from grader.review.session import ReviewSession
 
 LARGEST_REQUEST = 1 << 20
 
@@ -20,19 +20,19 @@ class MarkingPage:
     """A running server."""
 
     def __init__(self, folder: Path, port: int = 0) -> None:
-        self._desk, token = Desk(folder), secrets.token_urlsafe(24)
+        self._session, token = ReviewSession(folder), secrets.token_urlsafe(24)
         self._sockets: dict[int, Any] = {}
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         try:
             server: Any = create_server(
-                make_app(self._desk, token),
+                make_app(self._session, token),
                 self._sockets,
                 host="127.0.0.1",
                 port=port,
                 max_request_body_size=LARGEST_REQUEST,
             )
         except OSError as error:
-            self._desk.close()
+            self._session.close()
             raise InputError(
                 f"Port {port} cannot be used: {error.strerror}. Choose another --port."
             ) from None
@@ -58,4 +58,4 @@ class MarkingPage:
         self._server.task_dispatcher.shutdown()
         self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
         self._thread.join()
-        self._desk.close()
+        self._session.close()

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from pathlib import Path
 
-from grader.assignment.faults import blame
-from grader.assignment.loading import load_assignment, package_name
+from grader.authoring.faults import blame
+from grader.authoring.loading import load_assignment, package_name
 
 Aid = Callable[[str], str | tuple[str, str]]
 """Gives a verdict in words, and perhaps a drawing as SVG. Its docstring tells the marker what to type."""

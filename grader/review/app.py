@@ -10,13 +10,14 @@ from pydantic import BaseModel, ValidationError
 from grader.errors import InputError
 from grader.gradebook import Entry
 from grader.gradebook.deciding import Conflict, comment_item, version_of
-from grader.gradebook.hand_in import FILES
-from grader.reports.folder import writing_to
+from grader.gradebook.decisions import LATE, Item, Kind
+from grader.gradebook.folder import writing_to
+from grader.gradebook.store import FILES
 from grader.reports.pages import template
 from grader.reports.views import by_question
 from grader.review import aids
-from grader.review.desk import HAND_IN, Desk
-from grader.review.hiding import without_names
+from grader.review.anonymise import without_names
+from grader.review.session import SUBMISSION, ReviewSession
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; "
@@ -40,9 +41,9 @@ class Click(BaseModel):
     together: bool = False
 
 
-def make_app(desk: Desk, token: str) -> Flask:
-    app, folder = Flask(__name__, static_folder=None), Path(desk.book.get("folder"))
-    helps = aids.aids_of(folder)
+def make_app(session: ReviewSession, token: str) -> Flask:
+    app, folder = Flask(__name__, static_folder=None), session.book.assignment_folder
+    helps = aids.aids_of(folder) if folder else {}
 
     @app.url_value_preprocessor
     def admit(_: str | None, values: dict[str, Any] | None) -> None:
@@ -62,9 +63,9 @@ def make_app(desk: Desk, token: str) -> Flask:
         return Response(str(error), 409 if isinstance(error, Conflict) else 400, mimetype="text/plain")
 
     def entry_of(key: int, *, whole: bool = False) -> Entry:
-        if not desk.book.has(key):
+        if not session.book.has(key):
             abort(404)
-        return desk.book.entry(key, whole=whole)
+        return session.book.entry(key, whole=whole)
 
     def render(name: str, entry: Entry, **values: object) -> str:
         html = template(name, "grader.review").render(entry=entry, hide="hide" in request.args, **values)
@@ -72,8 +73,8 @@ def make_app(desk: Desk, token: str) -> Flask:
 
     @app.get("/<token>/")
     def page() -> str:
-        with desk.lock:
-            return template("page.html", "grader.review").render(config=desk.book.config)
+        with session.lock:
+            return template("page.html", "grader.review").render(config=session.book.config)
 
     @app.get("/<token>/static/<name>")
     def static(name: str) -> Response:
@@ -82,28 +83,30 @@ def make_app(desk: Desk, token: str) -> Flask:
     @app.get("/<token>/<question>/overview")
     def overview(question: str) -> dict[str, Any]:
         who, at = request.args.get("who", ""), request.args.get("at", 0, int)
-        with desk.lock:
-            return desk.overview(question, who, at, hide="hide" in request.args)
+        with session.lock:
+            return session.overview(question, who, at, hide="hide" in request.args)
 
     @app.get("/<token>/<question>/<int:key>/work")
     def work(question: str, key: int) -> str:
-        with desk.lock:
-            entry = entry_of(key, whole=question != HAND_IN)
-            history = desk.book.history(key) if question == HAND_IN else []
+        with session.lock:
+            entry = entry_of(key, whole=question != SUBMISSION)
+            history = session.book.history(key) if question == SUBMISSION else []
         return render("work.html", entry, role=entry.role_of(question), history=history)
 
     @app.get("/<token>/<question>/<int:key>/panel")
     def panel(question: str, key: int) -> str:
-        with desk.lock:
+        with session.lock:
             entry = entry_of(key)
-            alike, bank = len(desk.alike(entry, question)), desk.book.comments(question)
+            alike, bank = len(session.alike(entry, question)), session.book.comments(question)
         views = by_question(entry.config, entry.automatic)
         return render(
             "panel.html",
             entry,
             view=next((view for view in views if view.question.id == question), None),
             alike=alike,
-            bank={text: comment_item(question, text) for text in bank},
+            bank=bank,
+            late_item=LATE,
+            mark_item=lambda check: Item(Kind.MARK, check.id),
             aid=question in helps and aids.prompt(helps[question]),
             seen=lambda item: version_of(entry, item),
         )
@@ -111,14 +114,21 @@ def make_app(desk: Desk, token: str) -> Flask:
     @app.post("/<token>/<question>/<int:key>/decide")
     def decide(question: str, key: int) -> str:
         click = Click.model_validate_json(request.get_data())
-        item = click.item or comment_item(question, click.comment.strip())
-        with desk.lock, writing_to(desk.book.folder):
-            return desk.decide(entry_of(key).key, item, **click.model_dump(exclude={"item", "comment"}))
+        book = session.book
+        with session.lock, writing_to(book.folder), book.transaction():
+            item = (
+                Item.named(click.item)
+                if click.item
+                else comment_item(book, question, click.comment, click.who)
+            )
+            said = session.decide(entry_of(key).key, item, **click.model_dump(exclude={"item", "comment"}))
+        session.publisher.tell()
+        return said
 
     @app.post("/<token>/<question>/aid")
     def aid(question: str) -> str:
         text = request.get_data(as_text=True)
-        if question not in helps or len(text) > LONGEST_TYPED:
+        if not folder or question not in helps or len(text) > LONGEST_TYPED:
             raise InputError(
                 f"That is over the limit of {LONGEST_TYPED:,} characters, or there is no aid here."
             )
@@ -127,6 +137,6 @@ def make_app(desk: Desk, token: str) -> Flask:
 
     @app.get("/<token>/files/<name>")
     def file(name: str) -> Response:
-        return send_from_directory((desk.book.folder / FILES).absolute(), name)
+        return send_from_directory((session.book.folder / FILES).absolute(), name)
 
     return app

@@ -8,9 +8,10 @@ import psutil
 import pytest
 
 from grader import api
+from grader.execution.sandbox.client import Sandbox, find_isolation
 from grader.gradebook import Gradebook
 from grader.gradebook.deciding import decide
-from grader.sandbox.client import Sandbox, find_isolation
+from grader.gradebook.decisions import Item, Kind
 
 
 class Run:
@@ -101,7 +102,14 @@ def by_hand():
     def enter(out, student, mark):
         with Gradebook(out) as book:
             entry = next(entry for entry in book.entries() if entry.student == student)
-            decide(book, entry.key, f"mark:{entry.automatic.checks[0].id}", mark, who="Ada", reason="Seen.")
+            decide(
+                book,
+                entry.key,
+                Item(Kind.MARK, entry.automatic.checks[0].id),
+                mark,
+                who="Ada",
+                reason="Seen.",
+            )
 
     return enter
 

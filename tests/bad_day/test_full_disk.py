@@ -11,8 +11,8 @@ import pytest
 
 from grader import api
 from grader.errors import InputError
+from grader.execution.sandbox.scratch import NoRoom
 from grader.gradebook import Gradebook
-from grader.sandbox.scratch import NoRoom
 
 CLONE_NEWNS = 0x20000
 RIGHT, WRONG = "double(X, Y) :- Y is X + X.\n", "double(X, X).\n"

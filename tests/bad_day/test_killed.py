@@ -115,7 +115,7 @@ def test_a_run_that_is_killed_at_any_moment_resumes_to_the_same_marks(
     begin(True)
     finish(True)
     totals = {student: float(row["total"]) for student, row in read_marks(out / "marks.csv").items()}
-    assert totals == {"ada": 0.5, "bo": 1.5, "cy": 2, "di": 0, "eve": 2, "fay": 0, "gus": 0}
+    assert totals == {"ada": 0.5, "bo": 1.5, "cy": 2, "di": 0, "eve": 2, "fay": 0, "gone": 2, "gus": 0}
 
     chance, kills = random.Random(9), 0
     while kills < KILLS:

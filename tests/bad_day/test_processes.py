@@ -12,10 +12,9 @@ import psutil
 import pytest
 
 from grader import api
-from grader.assignment.loading import load_assignment
 from grader.errors import GraderFault, InputError
-from grader.marking.pool import as_finished, run_all
-from grader.sandbox.scratch import scratch_folder
+from grader.execution.pool import as_finished, run_all
+from grader.execution.sandbox.scratch import scratch_folder
 
 RIGHT = "double(X, Y) :- Y is X + X.\n"
 SAYS_READY = (
@@ -52,7 +51,7 @@ def at_work(run):
     found = []
     for process in run.family():
         with suppress(psutil.Error):
-            is_child = process.parent().cmdline()[-1:] == ["grader.sandbox.server"]
+            is_child = process.parent().cmdline()[-1:] == ["grader.execution.sandbox.server"]
             if is_child and Path(process.cwd(), "ready").exists():
                 found.append(process)
     return found
@@ -165,9 +164,6 @@ def test_time_in_which_a_child_is_kept_from_the_processor_is_not_counted(
 
 
 class Doer:
-    def __init__(self, plan):
-        pass
-
     def close(self):
         pass
 
@@ -176,8 +172,8 @@ class Doer:
 
 
 @pytest.fixture
-def pool(make_assignment):
-    return api.plan_for(load_assignment(make_assignment())), Doer, Doer.do
+def pool():
+    return Doer, Doer.do
 
 
 def test_a_slow_item_holds_up_no_other(pool):

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.assignment.lockfile import LOCK, Lock, lock_text, read_lock
+from grader.authoring.lockfile import LOCK, Lock, lock_text, read_lock
 from grader.errors import InputError
 
 TEXT = lock_text(Lock("abc", {"few": ["[1]", "['é']"], "more": ['[{"a":1}]']}))

@@ -3,17 +3,17 @@
 import pytest
 
 from grader import api
-from grader.assignment.loading import load_assignment
+from grader.authoring.loading import load_assignment
+from grader.execution.sandbox.client import Finished, Sandbox
+from grader.execution.sandbox.watch import Stop
 from grader.gradebook.reading import CHECKS, FILES
-from grader.intake import read_submission
-from grader.marking.marker import Marker
+from grader.grading.engine import PreparedAssignment, grade_one
+from grader.languages.pdf.probe import document
+from grader.languages.prolog.terms import MAX_DEPTH, Opaque, parse
+from grader.languages.python.notebook import read_cells
+from grader.languages.runner import Unreadable
 from grader.prolog import write
-from grader.runners.base import Unreadable
-from grader.runners.document.probe import document
-from grader.runners.prolog.terms import MAX_DEPTH, Opaque, parse
-from grader.runners.python.notebook import read_cells
-from grader.sandbox.client import Finished, Sandbox
-from grader.sandbox.watch import Stop
+from grader.submissions import make_attempt, read_submission
 
 TERMS = [
     r"""[f(a,'B c\n\x41\',"s\"\101\",-1,2.5e10,1r3,1.0Inf,1.5NaN,_,A),[x|T],{y},{},'[]',<-(p,[q]),'\u00e9'(z)]""",
@@ -23,6 +23,8 @@ PROLOG = """#started
 #step\t1
 #operator\t[300,xfx,<-]
 #step\t0
+#read\thelper.pl
+#message\t[error,2,2,"In a helper",'helper.pl']
 #message\t[error,2,2,"Syntax error"]
 #module\tm
 #batch\t0
@@ -32,7 +34,7 @@ PYTHON = """#started
 #output\t[1, "text/html", "<b>x</b>"]
 #message\t[1, 2, "NameError", true]
 #note\t["A note."]
-#excuse\t["other", "It needs a file."]
+#environment_error\t["other", "It needs a file."]
 #step\t0
 #batch\t0
 value {"$":"frame","v":[["a"],[0],[[1]]]}
@@ -46,7 +48,7 @@ REPLIES = {
     ],
     "work.ipynb": [
         PYTHON + 'value {"$":"series","v":["n",[0],["x"]]}\n#finished\n',
-        PYTHON + "excused OSError\n#finished\n",
+        PYTHON + "environment OSError\n#finished\n",
         PYTHON + "undefined `answer` is not defined.\n#finished\n",
     ],
 }
@@ -77,15 +79,16 @@ def test_any_reply_gives_a_result_that_can_be_kept(
     )
     work = read_submission(make_class(tmp_path / "class", {"ada": {name: right}}) / "ada")
     plan = api.plan_for(load_assignment(make_assignment() if name == "double.pl" else python_assignment))
-    with Marker(plan) as marker:
-        assert marker.mark(work).earned == 2
+    attempt = make_attempt(plan.assignment, work)
+    with PreparedAssignment(plan) as prepared:
+        assert grade_one(prepared, attempt).earned == 2
 
         def read(text):
             reply = "#started\n" + text.removeprefix("#started\n")
             monkeypatch.setattr(
                 Sandbox, "run", lambda *_: Finished(reply.encode(), [None, *Stop][len(reply) % 7])
             )
-            result = marker.mark(work)
+            result = grade_one(prepared, attempt)
             assert not result.files[0].problem
             assert "fault of its own" not in result.checks[0].reason
             assert CHECKS.validate_json(CHECKS.dump_json(result.checks)) == result.checks

@@ -153,6 +153,7 @@ def test_marking_again_drops_old_reports_and_keeps_a_sheet_edited_by_hand(
     assignment, out = make_assignment(), tmp_path / "marks"
     api.grade(assignment, make_class(tmp_path / "a", {"ada": RIGHT, "bo": RIGHT}), out)
     (out / "reports" / "my notes.txt").touch()
+    api.drop(out, ["bo"])
     assert api.grade(assignment, make_class(tmp_path / "b", {"ada": RIGHT}), out).warnings == []
     assert sorted(path.name for path in (out / "reports").iterdir()) == ["ada.html", "my notes.txt"]
     (out / "marks.csv").write_text("edited")

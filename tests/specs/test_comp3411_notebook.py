@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from grader import api
-from grader.assignment.data import DataSets
-from grader.assignment.loading import load_assignment
-from grader.intake import Submission
-from grader.marking.marker import Marker
+from grader.authoring.data import DataSets
+from grader.authoring.loading import load_assignment
+from grader.grading.engine import PreparedAssignment, grade_one
+from grader.submissions import Submission, make_attempt
 from reference.data import read_dataset
 from reference.j48 import learn_j48
 from reference.textbook import TABLES, list_functions
@@ -48,12 +48,13 @@ def invented(tmp_path_factory):
 def mark(invented, notebook, tmp_path_factory):
     """Mark the model notebook with more cells at its end."""
     plan = replace(api.plan_for(load_assignment("comp3411"), slots=[]), data=DataSets(invented))
-    with Marker(plan) as marker:
+    with PreparedAssignment(plan) as prepared:
 
         def marked(*cells):
             path = tmp_path_factory.mktemp("work") / "part1.ipynb"
             path.write_text(notebook(*SOLUTION, *cells))
-            return {check.id: check for check in marker.mark(Submission("ada", {"part1.ipynb": path})).checks}
+            attempt = make_attempt(plan.assignment, Submission("ada", {"part1.ipynb": path}))
+            return {check.id: check for check in grade_one(prepared, attempt).checks}
 
         yield marked
 

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from grader.assignment.loading import load_assignment
-from grader.assignment.lockfile import read_lock
-from grader.runners.prolog.terms import parse
+from grader.authoring.loading import load_assignment
+from grader.authoring.lockfile import read_lock
+from grader.languages.prolog.terms import parse
 from specs import comp3411
 from specs.comp3411.duce.clauses import PROBES, parts, symbol_of
 from specs.comp3411.duce.public import EXAMPLES

@@ -7,13 +7,15 @@ import pytest
 from filelock import FileLock
 
 from grader import api
-from grader.assignment.loading import load_assignment
+from grader.authoring.loading import load_assignment
 from grader.errors import InputError
 from grader.gradebook import Gradebook
-from grader.gradebook.deciding import Conflict, comment_item, version_of
-from grader.marking.inputs import role_inputs
+from grader.gradebook.deciding import Conflict, version_of
+from grader.gradebook.decisions import Item, Kind
+from grader.gradebook.facts import LastRun
+from grader.grading.remarking import role_inputs
 
-ESSAY, PROGRAM = "mark:Q2-rubric-1", "mark:Q1-doubles"
+ESSAY, PROGRAM = Item(Kind.MARK, "Q2-rubric-1"), Item(Kind.MARK, "Q1-doubles")
 
 
 def totals(summary):
@@ -68,10 +70,9 @@ def test_an_edit_touches_only_the_files_whose_checks_can_reach_it(tmp_path, edit
 
 
 def test_peoples_marks_survive_and_are_flagged_when_the_work_beneath_them_changes(course):
-    comment = comment_item("Q2", "Good.")
     for student in "ada", "bo":
         course.decide(student, ESSAY, "2,5")
-        course.decide(student, comment, "Good.")
+        comment = course.comment(student, "Q2", "Good.")
     (course.source / "ada" / "essay.docx").write_text("rewritten")
     (course.source / "bo" / "double.pl").write_text("double(X, Y) :- Y is 2 * X.")
     found = totals(course.grade(afresh=True))
@@ -110,11 +111,8 @@ def test_a_mark_on_a_check_that_is_gone_is_kept_and_flagged(course):
     assert (course.entry("cy").total, list(course.entry("cy").flags)) == (0, [PROGRAM])
 
 
-def test_marks_follow_a_student_who_is_renamed_or_leaves_and_returns(course, tmp_path):
+def test_marks_follow_a_student_who_is_renamed(course, tmp_path):
     course.decide("ada", ESSAY, "3")
-    (course.source / "ada").rename(tmp_path / "ada")
-    assert "no longer in the download" in course.grade().moves["ada"]
-    (tmp_path / "ada").rename(course.source / "ada")
     (tmp_path / "roster.csv").write_text("student,email\n001,ada@example.edu\n002,eve@example.edu\n")
     found = totals(course.grade(roster=tmp_path / "roster.csv"))
     assert (found["001"], found["002"], "ada" in found) == ((5, "complete"), (0, "missing"), False)
@@ -125,7 +123,7 @@ def test_a_person_picks_between_two_likely_files(course):
     (course.source / "cy" / "double.pl").rename(course.source / "cy" / "double-1.pl")
     (course.source / "cy" / "double-2.pl").write_text("double(X, Y) :- Y is 2 * X.")
     course.grade()
-    assert course.decide("cy", "file:work", "double-2.pl").result.pending == 5
+    assert course.decide("cy", Item(Kind.FILE, "work"), "double-2.pl").result.pending == 5
     course.grade()
     assert (course.entry("cy").total, course.entry("cy").flags) == (2, {})
     report = (course.out / "reports" / "cy.html").read_text()
@@ -188,4 +186,4 @@ def test_a_result_is_read_back_whole(mark_duce, right, make_class, tmp_path):
     )
     with Gradebook(tmp_path / "marks") as book:
         assert [entry.result for entry in book.entries(whole=True)] == [mark_duce(program).result]
-        assert {"ilp-grader", "Python", "SWI-Prolog"} <= book.get("versions").keys()
+        assert {"ilp-grader", "Python", "SWI-Prolog"} <= book.get(LastRun).versions.keys()

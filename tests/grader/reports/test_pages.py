@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from grader.runners.prolog.install import find_swipl
+from grader.languages.prolog.install import find_swipl
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from itertools import count, product
 
 import pytest
 
-from grader.runners.prolog.install import find_swipl
+from grader.languages.prolog.install import find_swipl
 from reference.abduction import Evidence, Framework, changes, classify, explain, ground, to_prolog
 from reference.c45.learner import learn_j48
 from reference.data import read_dataset

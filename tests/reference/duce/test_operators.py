@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.runners.prolog.install import find_swipl
-from grader.runners.prolog.terms import parse, write
+from grader.languages.prolog.install import find_swipl
+from grader.languages.prolog.terms import parse, write
 from reference import duce
 from reference.duce import Names, Rule, closure, negation, size
 

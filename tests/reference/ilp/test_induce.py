@@ -244,7 +244,7 @@ def test_a_target_that_the_background_already_proves_is_pointed_out(task, comman
 
 
 def test_it_finds_the_graders_prolog():
-    from grader.runners.prolog.install import find_swipl
+    from grader.languages.prolog.install import find_swipl
     from reference.ilp import swipl
 
     assert Path(swipl._ask_the_grader()) == find_swipl().executable

@@ -1,0 +1,182 @@
+"""Marks one attempt. Marking a class, a self-check, `verify`, the cluster and Gradescope all call `grade_one`."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from grader.authoring.checks import Check
+from grader.authoring.config import Question
+from grader.execution.sandbox.policy import AUTO
+from grader.grading.judging import UNSOLVED, BatchReplies, Judging, require
+from grader.grading.plan import Plan, Slot, slot_for
+from grader.grading.session import FileRun, RunnerSession
+from grader.languages.runner import Batch
+from grader.results import CheckResult, Failure, FileResult, Mistake, Outcome, SubmissionResult
+from grader.submissions import Attempt
+
+NOT_HANDED_IN = Mistake("file not handed in")
+
+Runs = Mapping[str, Mapping[str, FileRun]]
+"""For each role, the run of what was handed in for it, by language. The first is the one that counts."""
+
+Task = tuple[Attempt, tuple[str, ...]]
+"""An attempt, and the roles to be marked."""
+
+
+class PreparedAssignment:
+    """An assignment that is ready to mark with. It holds the verdicts so far, and a runner for each file met.
+
+    Student code can read nothing that is `hidden`. With `hints`, a repair is sought for each wrong answer.
+    """
+
+    def __init__(
+        self, plan: Plan, *, hidden: Iterable[Path] = (), isolation: str = AUTO, hints: bool = False
+    ) -> None:
+        self.plan, self._hidden, self._isolation = plan, tuple(hidden), isolation
+        self.judging = Judging(plan)
+        self.questions = [
+            (question, plan.assignment.checks_of(question)) for question in plan.assignment.config.questions
+        ]
+        self._sessions: dict[Slot, RunnerSession] = {}
+        self.hints = None
+        if hints:
+            from grader.grading.repair.hints import HintFinder
+
+            self.hints = HintFinder(plan, self._hidden, isolation)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for session in self._sessions.values():
+            session.close()
+        if self.hints:
+            self.hints.close()
+
+    def run(self, attempt: Attempt, role: str) -> dict[str, FileRun]:
+        """Run what was handed in for a role, once in each language."""
+        choice, runs = attempt.choices[role], dict[str, FileRun]()
+        if choice.problem:
+            missing = FileResult(
+                " or ".join(self.plan.assignment.config.files[role].names), problem=choice.problem
+            )
+            runs[""] = FileRun(missing, is_pending=choice.is_pending)
+        for name, taken in choice.taken.items():
+            slot = slot_for(self.plan.assignment, role, name)
+            if first := runs.get(slot.language):
+                notes = (*first.file.notes, f"`{taken}` was handed in too, and was not run.")
+                runs[slot.language] = replace(first, file=replace(first.file, notes=notes))
+                continue
+            is_renamed = taken.rpartition("/")[2] != name
+            file = FileResult(
+                name,
+                taken,
+                notes=(f"`{taken}` was marked. It should be called {name}.",) if is_renamed else (),
+            )
+            checked = any(
+                its == slot and not self.plan.lacks(check) for check, its in self.plan.slots.items()
+            )
+            runs[slot.language] = self._session(slot).run(attempt, file) if checked else FileRun(file)
+        return runs
+
+    def judge(self, check: Check, runs: Runs, judging: Judging) -> CheckResult | None:
+        """Judge a check, leaving aside any that it requires. One with no marks and no file to look at is left out."""
+        slot = self.plan.slots[check]
+        run = runs[slot.role].get(slot.language)
+        if run is None and not check.marks:
+            return None
+        main = run or _main(runs[slot.role])
+        if main.file.problem:
+            return _without_work(judging.blank(check, Outcome.PENDING), main)
+        if (
+            reason := self.plan.lacks(check)
+            if run
+            else f"Needs manual marking: the work is in {main.file.name}."
+        ):
+            return replace(judging.blank(check, Outcome.PENDING), reason=reason)
+        return judging.judge(check, self._sessions[slot].evidence(check, main))
+
+    def try_cases(self, check: Check, attempt: Attempt, cases: Sequence[str]) -> CheckResult:
+        """Judge a check on cases other than its own."""
+        slot, batch = self.plan.slots[check], Batch(check.probe, tuple(cases))
+        for name in attempt.choices[slot.role].taken:
+            if slot_for(self.plan.assignment, slot.role, name) == slot:
+                session = self._session(slot)
+                if replies := session.run(attempt, FileResult(name), [batch]).replies:
+                    expected = session.solve([batch] if check.compares else []).get(batch, UNSOLVED)
+                    return self.judging.judge(check, [BatchReplies(batch, replies[batch], expected)])
+        return self.judging.blank(check, Outcome.PENDING)
+
+    def _session(self, slot: Slot) -> RunnerSession:
+        if slot not in self._sessions:
+            self._sessions[slot] = RunnerSession(
+                self.plan, slot, self.plan.context(slot, self._hidden, self._isolation)
+            )
+        return self._sessions[slot]
+
+
+def grade_one(
+    assignment: PreparedAssignment,
+    attempt: Attempt,
+    roles: Collection[str] | None = None,
+    *,
+    observe: Callable[[Runs], object] = lambda _: None,
+) -> SubmissionResult:
+    """Mark some of an attempt's roles, by default all. `observe` is shown the replies before they are judged.
+
+    Whatever is wrong with the work is in the result. A fault in the assignment is raised.
+    """
+    plan, student = assignment.plan, attempt.submission.student
+    if not attempt.submission.is_handed_in:
+        return SubmissionResult(student)
+    runs = {
+        role: assignment.run(attempt, role)
+        for role in plan.assignment.config.files
+        if roles is None or role in roles
+    }
+    observe(runs)
+    judged: dict[Check, CheckResult] = {}
+    for check, slot in plan.slots.items():
+        if slot.role in runs and (found := assignment.judge(check, runs, assignment.judging)):
+            judged[check] = require(found, judged[check.requires]) if check.requires in judged else found
+    checks: list[CheckResult] = []
+    for question, its_checks in assignment.questions:
+        if question.file in runs:
+            checks += [judged[check] for check in its_checks if check in judged]
+            checks += () if plan.assignment.public_only else _rubric(question, _main(runs[question.file]))
+    files = tuple(_file(role, run) for role, forms in runs.items() for run in forms.values())
+    result = SubmissionResult(student, "", files, tuple(checks))
+    return assignment.hints.added_to(result, attempt) if assignment.hints else result
+
+
+def _rubric(question: Question, run: FileRun) -> Iterator[CheckResult]:
+    for number, item in enumerate(question.rubric, 1):
+        result = CheckResult(
+            f"{question.id}-rubric-{number}", question.id, item.title, False, item.marks, Outcome.PENDING
+        )
+        yield (
+            _without_work(result, run)
+            if run.file.problem
+            else replace(result, reason="Needs manual marking.")
+        )
+
+
+def _file(role: str, run: FileRun) -> FileResult:
+    unsettled = run.file.unsettled or any(replies.pending for replies in run.replies.values())
+    return replace(run.file, role=role, unsettled=unsettled)
+
+
+def _main(forms: Mapping[str, FileRun]) -> FileRun:
+    return next(iter(forms.values()))
+
+
+def _without_work(pending: CheckResult, run: FileRun) -> CheckResult:
+    if run.is_pending:
+        return replace(pending, reason=run.file.problem)
+    return replace(
+        pending, outcome=Outcome.FAILED, failures=(Failure(run.file.problem, mistake=NOT_HANDED_IN),)
+    )

@@ -1,0 +1,238 @@
+"""Turns a check's replies into its result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from grader.authoring.checks import NOT_RUN, Check, Note, Trial, Undecided, Words, Wrong
+from grader.authoring.faults import blame
+from grader.grading.cache import BoundedCache
+from grader.grading.plan import Plan
+from grader.languages.runner import Batch, Replies
+from grader.results import CheckResult, Failure, Outcome
+
+SHOWN_FAILURES = 3
+SHOWN_NOTES = 3
+SHOWN_EVIDENCE = 50
+SHOWN_CHARACTERS = 2000
+
+
+class BatchReplies(NamedTuple):
+    """One batch, with the student's replies and the model solution's."""
+
+    batch: Batch
+    replies: Replies
+    expected: Replies
+
+
+class CaseReplies(NamedTuple):
+    """One case, with the two replies to it. A reply is `None` if the case was not run."""
+
+    case: str
+    reply: str | None
+    expected: str | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a judge made of a case. With no field set, the answer is right."""
+
+    failure: Failure | None = None
+    credit: Fraction = Fraction(1)
+    notes: tuple[Note, ...] = ()
+    pending: str = ""
+
+
+RIGHT = Verdict()
+UNSOLVED = Replies("")
+"""In place of the model solution's replies, where it was not asked."""
+
+
+class Judging:
+    """Judges checks. Most students give the same answers, so each is judged only once.
+
+    With `debug`, whatever a judge raises is let through, for pytest to show.
+    """
+
+    def __init__(self, plan: Plan, *, debug: bool = False) -> None:
+        self._assignment, self._debug = plan.assignment, debug
+        self._shared = {"options": plan.options, "data": plan.data.found}
+        self._results: BoundedCache[CheckResult] = BoundedCache()
+        self._verdicts: BoundedCache[Verdict] = BoundedCache()
+
+    def blank(self, check: Check, outcome: Outcome) -> CheckResult:
+        """A result with nothing earned and nothing said."""
+        public = check in self._assignment.public
+        return CheckResult(check.id, check.question, check.title, public, check.marks, outcome)
+
+    def judge(self, check: Check, evidence: Sequence[BatchReplies]) -> CheckResult:
+        """The result of a check, leaving aside any check that it requires."""
+        size = sum(len(part.replies.text) for part in evidence)
+        try:
+            return self._results.get((check, *evidence), size, partial(self._judge, check, evidence))
+        except Exception as fault:
+            if self._debug:
+                raise
+            return self._add_up(check, [self._own_fault(fault)], 0)
+
+    def _own_fault(self, fault: Exception) -> Verdict:
+        return Verdict(pending=f"The check has a fault of its own ({blame(fault, self._assignment.folder)}).")
+
+    def _judge(self, check: Check, evidence: Sequence[BatchReplies]) -> CheckResult:
+        if check in self._assignment.public and not check.compares:  # It must not give the answer away.
+            evidence = [part._replace(expected=UNSOLVED) for part in evidence]
+        answered = sorted((a for part in evidence for a in _by_case(part)), key=lambda a: len(a.case))
+        unfinished = [Verdict(pending=part.replies.pending) for part in evidence if part.replies.pending]
+        if not check.together:
+            verdicts = [self._verdict(check, replies) for replies in answered if replies.reply is not None]
+        else:
+            verdicts = [] if unfinished else [self._call(check, answered)]
+        if not (check.together and "trouble" in check.takes) and not any(v.credit == 0 for v in verdicts):
+            verdicts += [self._cut_short(check, part) for part in evidence if _is_cut_short(part)]
+        environment_error = next(filter(None, (part.replies.environment_error for part in evidence)), "")
+        if environment_error and any(verdict.failure or verdict.pending for verdict in verdicts):
+            verdicts = [Verdict(pending=environment_error)]
+        return self._add_up(check, verdicts + unfinished, len(answered))
+
+    def _verdict(self, check: Check, replies: CaseReplies) -> Verdict:
+        return self._verdicts.get(
+            (check, replies), len(replies.reply or ""), partial(self._call, check, [replies])
+        )
+
+    def _call(self, check: Check, answered: Sequence[CaseReplies]) -> Verdict:
+        trials = [_trial(check, replies) for replies in answered]
+        probe, shown = check.probe, None if check.together else trials[0]
+        if check.compares:
+            for trial in trials:
+                if trial.expected is NOT_RUN or probe.trouble(trial.expected):
+                    return Verdict(pending=f"The model solution does not finish `{probe.query(trial.case)}`")
+        troubled = ((trial, probe.trouble(trial.answers)) for trial in trials if trial.answers is not NOT_RUN)
+        where, trouble = next(((trial, wrong) for trial, wrong in troubled if wrong), (None, None))
+        if trouble and "trouble" not in check.takes:
+            return _failed(check, trouble, where)
+        given = {
+            **trials[0]._asdict(),
+            **self._shared,
+            "answer": trials[0].answers,
+            "trials": trials,
+            "trouble": trouble,
+        }
+        try:
+            remark = check.judge(**{name: given[name] for name in check.takes})
+            notes = () if remark is None else tuple(remark) if isinstance(remark, list) else (remark,)
+            if not all(isinstance(note, Note) for note in notes):
+                raise TypeError(f"a judge returns None or Notes, and raises Wrong; it returned {remark!r}")
+            return Verdict(notes=notes) if notes else RIGHT
+        except Undecided as error:
+            return Verdict(pending=str(error) or "Needs manual marking.")
+        except Exception as error:
+            if self._debug:
+                error.add_note(
+                    f"The case: {probe.query(shown.case)}" if shown else "It saw all cases together."
+                )
+                raise
+            return self._raised(check, error, where if error is trouble else shown)
+
+    def _raised(self, check: Check, error: Exception, shown: Trial | None) -> Verdict:
+        if not isinstance(error, AssertionError):
+            return self._own_fault(error)
+        try:
+            wrong = error if isinstance(error, Wrong) else Wrong(str(error) or "This answer is not right.")
+            return _failed(check, wrong, wrong.trial or shown)
+        except Exception as fault:  # What the judge gave to show cannot be shown.
+            return self._own_fault(fault)
+
+    def _cut_short(self, check: Check, part: BatchReplies) -> Verdict:
+        """Cases that were never run cannot pass, even if the judge forgives what stopped them."""
+        run = [replies for replies in _by_case(part) if replies.reply is not None]
+        if run and (trouble := check.probe.trouble((last := _trial(check, run[-1])).answers)):
+            return _failed(check, trouble, last)
+        return Verdict(pending="The program's replies broke off, for no reason that the grader can see.")
+
+    def _add_up(self, check: Check, verdicts: list[Verdict], cases: int) -> CheckResult:
+        wrong = sorted(
+            (verdict for verdict in verdicts if verdict.failure), key=lambda verdict: verdict.credit
+        )
+        credit = wrong[0].credit if wrong else Fraction(1)
+        pending = next((verdict.pending for verdict in verdicts if verdict.pending), "")
+        if pending and credit > 0:
+            result = replace(self.blank(check, Outcome.PENDING), reason=_short(pending))
+        else:
+            result = replace(
+                self.blank(check, Outcome.FAILED if wrong else Outcome.PASSED), earned=credit * check.marks
+            )
+        notes = dict.fromkeys(note for verdict in verdicts for note in verdict.notes)
+        return replace(
+            result,
+            failures=_worth_showing([verdict.failure for verdict in wrong if verdict.failure]),
+            notes=tuple(_short(note.text) for note in notes if not note.for_marker)[:SHOWN_NOTES],
+            evidence=tuple(_short(note.text) for note in notes if note.for_marker)[:SHOWN_EVIDENCE],
+            cases=cases,
+            wrong_cases=0 if check.together else len(wrong),
+        )
+
+
+def require(result: CheckResult, required: CheckResult) -> CheckResult:
+    """A result, given that of the check that it requires."""
+    if required.outcome is Outcome.PASSED or result.outcome is required.outcome is Outcome.PENDING:
+        return result
+    failures = _worth_showing([*result.failures, *required.failures])
+    if result.outcome is Outcome.FAILED and not result.earned:
+        return replace(result, failures=failures)
+    condition = f"These marks count only if this holds: {required.title}"
+    reason = f"{condition} {required.reason}".strip()
+    return replace(result, outcome=required.outcome, earned=Fraction(), failures=failures, reason=reason)
+
+
+def _by_case(part: BatchReplies) -> Iterator[CaseReplies]:
+    count = len(part.batch.cases)
+    return map(
+        CaseReplies._make,
+        zip_longest(part.batch.cases, part.replies.lines[:count], part.expected.lines[:count]),
+    )
+
+
+def _is_cut_short(part: BatchReplies) -> bool:
+    return not part.replies.pending and part.replies.text.count("\n") < len(part.batch.cases)
+
+
+def _trial(check: Check, replies: CaseReplies) -> Trial:
+    answers, expected = (NOT_RUN if reply is None else check.probe.read(reply) for reply in replies[1:])
+    return Trial(check.probe.decode(replies.case), answers, expected)
+
+
+def _failed(check: Check, wrong: Wrong, trial: Trial | None) -> Verdict:
+    failure = Failure(_short(str(wrong)), hint=_short(wrong.hint), mistake=wrong.mistake, figure=wrong.figure)
+    if trial:
+
+        def show(chosen: Any, default: Any) -> str:
+            answers = default if chosen is None else chosen
+            if isinstance(answers, Words):
+                return _short(answers)
+            return "" if answers is NOT_RUN else _short(check.probe.show(answers))
+
+        failure = replace(
+            failure,
+            query=check.probe.query(trial.case),
+            answer=show(wrong.answer, trial.answers),
+            right_answer=show(wrong.right_answer, trial.expected),
+        )
+    return Verdict(failure, wrong.credit)
+
+
+def _worth_showing(failures: list[Failure]) -> tuple[Failure, ...]:
+    """The smallest failure, and the smallest of each other known mistake."""
+    shown = {failures[0].mistake: failures[0]} if failures else {}
+    for failure in failures:
+        if failure.is_known:
+            shown.setdefault(failure.mistake, failure)
+    return tuple(shown.values())[:SHOWN_FAILURES]
+
+
+def _short(text: str) -> str:
+    """Text that may quote a student's, made short enough to show and fit to store."""
+    text = text.encode(errors="backslashreplace").decode()
+    return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}... (cut short)"

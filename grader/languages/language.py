@@ -1,0 +1,126 @@
+"""All that the engine asks of a language.
+
+Every record is loaded by every command, so its methods import what they need only when they are called.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from grader.authoring.checks import Probe
+    from grader.execution.workspace import Workspace
+    from grader.languages.program import Part, Program
+    from grader.languages.runner import Batch, Context, Runner
+    from grader.languages.tokens import Code
+    from grader.results import Cell
+
+
+class Example(NamedTuple):
+    """One query of a handout, with the answer that the handout shows."""
+
+    line: int
+    source: str
+    shown: str
+    parsed: object = None
+    """Whatever else the language keeps of it."""
+
+
+class Diagnosis(NamedTuple):
+    """One line of `grader doctor`."""
+
+    subject: str
+    ok: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Language(ABC):
+    """A language that can be run. One whose files are programs is a `ProgrammingLanguage`."""
+
+    name: str
+    """That of its folder. Its probes give it as their `language`."""
+    module: str
+    """The public module from which checks import its probes."""
+    suffixes: tuple[str, ...]
+    requirements: Mapping[str, Sequence[str]]
+    """What a student's self-check installs, by the words that must describe their machine: "" for any."""
+    reads_data_sets: bool = False
+    """Whether published data sets are fetched for its workspaces, even if no check `needs` them."""
+
+    @abstractmethod
+    def open_runner(self, batches: Sequence[Batch], context: Context) -> Runner:
+        """Start a runner that is ready to put these batches to any number of workspaces."""
+
+    @abstractmethod
+    def versions(self, context: Context) -> Mapping[str, str]:
+        """The programs and libraries that its marks depend on. Any that it can install, it installs now."""
+
+    def libraries(self, context: Context, imported: Iterable[str]) -> Mapping[str, Sequence[str]]:
+        """The modules that a self-check needs besides its `requirements`, by the same words.
+
+        `imported` are those that the assignment's probes and lent modules import.
+        """
+        return {}
+
+    def diagnose(self, isolation: str) -> Iterator[Diagnosis]:
+        """What `grader doctor` should say about it on this machine."""
+        return iter(())
+
+
+@dataclass(frozen=True)
+class ProgrammingLanguage(Language):
+    """A language whose files can also be shown, edited and compared."""
+
+    scaffolds: Mapping[str, str] = field(default_factory=dict)
+    """For each kind that `grader new` makes from its folder `scaffold`, the name of the file to hand in."""
+    counts_inferences: bool = False
+    """Whether its loops are stopped by a count, which can be cut much further than a limit on time."""
+
+    def read_cells(self, name: str, data: bytes) -> list[Cell]:
+        """A file's cells. Only a notebook has more than one. Raises `Unreadable`."""
+        from grader.languages.text import source_text
+        from grader.results import Cell
+
+        return [Cell("code", source_text(name, data))]
+
+    def has_cells(self, name: str) -> bool:
+        """Whether a place in this file is given by its cell, as well as its line."""
+        return False
+
+    def write_cells(self, name: str, original: bytes, sources: Sequence[str]) -> bytes:
+        """A file with other code in its cells."""
+        return sources[0].encode()
+
+    def scaffold_file(self, kind: str, name: str, text: str) -> tuple[str, str]:
+        """The name and the text that a file of its `scaffold` has in a new assignment of this kind."""
+        return name, text
+
+    @abstractmethod
+    def parts(self, program: Program, runner: Runner) -> list[Part]:
+        """A program's clauses or statements, with the small edits that make mutants and repairs."""
+
+    @abstractmethod
+    def names_called(self, probe: Probe) -> Collection[str]:
+        """The student's names that a probe's answers depend on."""
+
+    @abstractmethod
+    def tokens(self, text: str) -> Code:
+        """Code cut into the steps that `grader similar` compares."""
+
+    @abstractmethod
+    def read_examples(self, line: int, text: str) -> Sequence[Example]:
+        """The examples in a handout's code block that starts on this line. Raises `ValueError`."""
+
+    @abstractmethod
+    def run_examples(
+        self,
+        blocks: Sequence[Sequence[Example]],
+        solution: Workspace,
+        probes: Iterable[Probe],
+        context: Context,
+    ) -> Iterator[str | None]:
+        """For each example, what the model solution gives, or `None` if that is what the handout shows."""

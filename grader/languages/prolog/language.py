@@ -1,0 +1,72 @@
+"""The record of Prolog."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, cast
+
+from grader.languages.language import Diagnosis, Example, ProgrammingLanguage
+
+if TYPE_CHECKING:
+    from grader.authoring.checks import Probe
+    from grader.execution.workspace import Workspace
+    from grader.languages.program import Part, Program
+    from grader.languages.prolog.probe import Predicate
+    from grader.languages.runner import Batch, Context, Runner
+    from grader.languages.tokens import Code
+
+
+class Prolog(ProgrammingLanguage):
+    def open_runner(self, batches: Sequence[Batch], context: Context) -> Runner:
+        from grader.languages.prolog.runner import PrologRunner
+
+        return PrologRunner(batches, context)
+
+    def versions(self, context: Context) -> Mapping[str, str]:
+        from grader.languages.prolog.runner import versions
+
+        return versions(context)
+
+    def diagnose(self, isolation: str) -> Iterator[Diagnosis]:
+        from grader.languages.prolog.trial import diagnose
+
+        return diagnose(isolation)
+
+    def parts(self, program: Program, runner: Runner) -> list[Part]:
+        from grader.languages.prolog.edits import prolog_parts
+
+        return prolog_parts(program, runner)
+
+    def names_called(self, probe: Probe) -> Collection[str]:
+        return [cast("Predicate", probe).name]
+
+    def tokens(self, text: str) -> Code:
+        from grader.languages.prolog.tokens import read_code
+
+        return read_code(text)
+
+    def read_examples(self, line: int, text: str) -> Sequence[Example]:
+        from grader.languages.prolog.examples import read_examples
+
+        return read_examples(line, text)
+
+    def run_examples(
+        self,
+        blocks: Sequence[Sequence[Example]],
+        solution: Workspace,
+        probes: Iterable[Probe],
+        context: Context,
+    ) -> Iterator[str | None]:
+        from grader.languages.prolog.examples import run_examples
+
+        return run_examples(blocks, solution, probes, context)
+
+
+LANGUAGE = Prolog(
+    "prolog",
+    "grader.prolog",
+    suffixes=(".pl",),
+    requirements={"": ["pyswip"], "linux x86_64": ["filelock", "py-rattler"]},
+    scaffolds={"prolog": "work.pl"},
+    counts_inferences=True,
+)

@@ -1,0 +1,106 @@
+"""The grader's side of the Prolog runner."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from grader.execution.sandbox.client import REPLY, Sandbox, Settings
+from grader.execution.workspace import Workspace
+from grader.languages.helpers import helper_files, in_utf_8, named_as_handed_in
+from grader.languages.prolog.diagnosis import describe_file, why_undefined
+from grader.languages.prolog.install import find_swipl
+from grader.languages.prolog.loading import read_loading
+from grader.languages.prolog.probe import Predicate
+from grader.languages.prolog.terms import Compound, String, Term, write
+from grader.languages.resuming import Part, Resumer
+from grader.languages.runner import Batch, Context, RunResult
+from grader.languages.text import source_text
+
+HUNG_DIRECTIVES = 10
+"""How many directives may have to be killed before the file is pending."""
+
+
+def versions(context: Context) -> Mapping[str, str]:
+    """The programs that a mark depends on."""
+    return {"SWI-Prolog": find_swipl().version}
+
+
+class PrologRunner:
+    """See `grader.languages.runner.Runner`."""
+
+    def __init__(self, batches: Sequence[Batch], context: Context) -> None:
+        swipl, limits = find_swipl(), context.limits.sandbox(context.limits.cpu_seconds)
+        self._operators = sorted({operator for batch in batches for operator in _probe(batch).operators})
+        harness_limits = {
+            "inferences": context.limits.inferences,
+            "stack_bytes": limits.memory_bytes // 4,
+            "wait_seconds": limits.step_wait_seconds,
+        }
+        prepare = _harness_goal(
+            "prepare",
+            tuple(Compound("limit", limit) for limit in harness_limits.items()),
+            tuple(Compound("op", operator) for operator in self._operators),
+            _cases(enumerate(batches)),
+        )
+        harness = Path(__file__).with_name("harness.pl").as_posix()
+        self._sandbox = Sandbox(
+            Settings(
+                runtime="grader.languages.prolog.runtime",
+                limits=limits,
+                setup={"load": write(Compound("use_module", (harness, ()))), "prepare": prepare},
+                environment=swipl.environment,
+                readable=(swipl.home,),
+                hidden=context.hidden,
+                isolation=context.isolation,
+            )
+        )
+        self._sandbox.start()
+        self._resumer = Resumer(self._sandbox, batches, HUNG_DIRECTIVES)
+
+    def close(self) -> None:
+        self._sandbox.close()
+
+    def run(self, workspace: Workspace, batches: Sequence[Batch]) -> RunResult:
+        name = workspace.name
+        source = source_text(name, workspace.read(workspace.main))
+        workspace = in_utf_8(workspace, ".pl").with_files({workspace.main: source.encode()})
+        log = self._resumer.run(workspace, batches, partial(_job, name))
+        loading = read_loading(log)
+        loading.messages = named_as_handed_in(loading.messages, workspace)
+        helpers = helper_files(workspace, log.read, "")  # Whatever Prolog loads is a program.
+        explain = partial(why_undefined, source=source, loading=loading)
+        replies = {p.batch: p.replies(partial(explain, given=_probe(p.batch).given)) for p in log.parts}
+        return RunResult(
+            replace(describe_file(name, source, loading, self._operators), helpers=helpers), replies
+        )
+
+
+def _job(name: str, parts: list[Part], hung: list[int]) -> dict[str, str]:
+    extra = _cases((part.number, part.batch) for part in parts if part.number < 0)
+    batches = (
+        Compound(
+            "batch", (part.number, probe.name, part.done, 1 if part.first_answers_only else probe.max_answers)
+        )
+        for part in parts
+        for probe in [_probe(part.batch)]
+    )
+    return {"goal": _harness_goal("run", REPLY, name, tuple(hung), extra, tuple(batches))}
+
+
+def _probe(batch: Batch) -> Predicate:
+    return cast(Predicate, batch.probe)
+
+
+def _cases(numbered: Iterable[tuple[int, Batch]]) -> Term:
+    """The cases, already Prolog text, as one string for `add_cases/1`."""
+    parts = (
+        f"cases({number},{write(_probe(batch).name)},{len(_probe(batch).outputs)},[{','.join(batch.cases)}])"
+        for number, batch in numbered
+    )
+    return String(f"[{','.join(parts)}]")
+
+
+def _harness_goal(name: str, *arguments: Term) -> str:
+    return write(Compound(":", ("grader_harness", Compound(name, arguments))))

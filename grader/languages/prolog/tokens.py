@@ -1,0 +1,31 @@
+"""Cuts Prolog into clauses and goals. It need not be free of errors."""
+
+import re
+
+from grader.languages.tokens import NESTING, Code, Step, scan
+
+TOKEN = re.compile(
+    r"""(?P<comment>%.*|/\*(?s:.*?)(?:\*/|\Z))|(?P<word>[^\W\d]\w*)|(?P<newline>\n)|(?P<end>\.(?=\s|%|\Z))"""
+    r"""|0'\\?.|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\d+(?:\.\d+)?|[-+*/\\^<>=~:?@#&$]+|\S"""
+)
+CONTROL = {",", ":-", "-->", ";", "->", "*->"}
+
+
+def read_code(text: str) -> Code:
+    code, depth = Code([[]], set(), set(), []), 0
+    step = Step(0, [])
+    for line, kind, token in scan(TOKEN, text, code):
+        if kind == "end" or (token in CONTROL and depth <= 0):
+            step, depth = Step(0, []), 0
+            if kind == "end":
+                code.units.append([])
+        elif kind != "newline":
+            if not step.tokens:
+                if not code.units[-1] and kind == "word":
+                    code.helpers.add(token)
+                code.units[-1].append(step := Step(line, []))
+            step.tokens.append(token)
+            depth += NESTING.get(token, 0)
+            if kind == "word" and (token[0].isupper() or token[0] == "_"):
+                code.variables.add(token)
+    return code

@@ -1,0 +1,102 @@
+"""The record of Python files and notebooks."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, cast
+
+from grader.languages.language import Example, ProgrammingLanguage
+
+if TYPE_CHECKING:
+    from grader.authoring.checks import Probe
+    from grader.execution.workspace import Workspace
+    from grader.languages.program import Part, Program
+    from grader.languages.python.probe import PythonProbe
+    from grader.languages.runner import Batch, Context, Runner
+    from grader.languages.tokens import Code
+    from grader.results import Cell
+
+OFFERED = "matplotlib", "numba", "pandas", "scipy", "sklearn"
+"""What students' code finds in marking, whether or not the assignment names it."""
+
+
+class Python(ProgrammingLanguage):
+    def open_runner(self, batches: Sequence[Batch], context: Context) -> Runner:
+        from grader.languages.python.runner import PythonRunner
+
+        return PythonRunner(batches, context)
+
+    def versions(self, context: Context) -> Mapping[str, str]:
+        from grader.languages.python.runner import versions
+
+        return versions(context)
+
+    def libraries(self, context: Context, imported: Iterable[str]) -> Mapping[str, Sequence[str]]:
+        preloaded = [name.partition(".")[0] for name in context.python.preload] if context.python else []
+        return {"": [*imported, *preloaded], **{f"import:{name}": [name] for name in OFFERED}}
+
+    def has_cells(self, name: str) -> bool:
+        return name.lower().endswith(".ipynb")
+
+    def read_cells(self, name: str, data: bytes) -> list[Cell]:
+        if not self.has_cells(name):
+            return super().read_cells(name, data)
+        from grader.languages.python.notebook import read_cells
+
+        return read_cells(name, data)
+
+    def write_cells(self, name: str, original: bytes, sources: Sequence[str]) -> bytes:
+        if not self.has_cells(name):
+            return super().write_cells(name, original, sources)
+        from grader.languages.python.notebook import with_code
+
+        return with_code(name, original, sources)
+
+    def scaffold_file(self, kind: str, name: str, text: str) -> tuple[str, str]:
+        """A notebook assignment is the Python one, with each `work.py` made into a notebook."""
+        if kind != "notebook" or not name.endswith("/work.py"):
+            return name, text
+        from grader.languages.python.notebook import scaffold_notebook
+
+        return name.removesuffix(".py") + ".ipynb", scaffold_notebook(
+            text, is_starter=name.startswith("starter/")
+        )
+
+    def parts(self, program: Program, runner: Runner) -> list[Part]:
+        from grader.languages.python.edits import python_parts
+
+        return python_parts(program)
+
+    def names_called(self, probe: Probe) -> Collection[str]:
+        return cast("PythonProbe", probe).names
+
+    def tokens(self, text: str) -> Code:
+        from grader.languages.python.tokens import read_code
+
+        return read_code(text)
+
+    def read_examples(self, line: int, text: str) -> Sequence[Example]:
+        from grader.languages.python.examples import read_examples
+
+        return read_examples(line, text)
+
+    def run_examples(
+        self,
+        blocks: Sequence[Sequence[Example]],
+        solution: Workspace,
+        probes: Iterable[Probe],
+        context: Context,
+    ) -> Iterator[str | None]:
+        from grader.languages.python.examples import run_examples
+
+        return run_examples(blocks, solution, context)
+
+
+LANGUAGE = Python(
+    "python",
+    "grader.python",
+    suffixes=(".py", ".ipynb"),
+    requirements={"": ["ipython", "nbformat", "numpy"]},
+    reads_data_sets=True,
+    scaffolds={"notebook": "work.ipynb", "python": "work.py"},
+)

@@ -1,0 +1,135 @@
+"""Reads and writes notebooks, through nbformat.
+
+Nothing is validated, because marking needs only each cell's kind and source. Metadata, ids, the kernel's name and
+stored outputs may be missing or wrong.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode, v4
+from nbformat.v4.convert import upgrade_cell
+
+from grader.languages.runner import Unreadable
+from grader.languages.text import source_text
+from grader.results import Cell, Output
+
+MOST_CELLS = 2000
+MOST_CODE = 2_000_000
+MOST_TEXT = 200_000
+PICTURE_BYTES = 4_000_000
+LONGEST_ID = 64
+INLINE_PICTURE = re.compile(r"\(data:(image/[\w+]+);base64,([A-Za-z0-9+/=]+)\)")
+SELF_CHECK = (
+    "# Save, and run this to try the public checks.\nfrom check import check_my_work\n\ncheck_my_work()"
+)
+
+
+def read_notebook(name: str, data: bytes) -> NotebookNode:
+    """A notebook of format 3 or 4 in format 4, with its ids and metadata, and without its stored outputs."""
+    remedy = "Open it in Jupyter and save it again."
+    text = source_text(name, data)
+    try:
+        stored = json.loads(text, strict=False)
+        cells = [cell for sheet in stored.get("worksheets") or [stored] for cell in sheet["cells"]]
+        if len(cells) > MOST_CELLS:
+            raise Unreadable(f"{name} has over {MOST_CELLS:,} cells. Remove those that are not the work.")
+        if odd := {cell.get("cell_type", "code") for cell in cells} - {"code", "markdown", "heading", "raw"}:
+            raise Unreadable(
+                f"{name} has a cell of the unknown type {min(odd)!r:.40}, which may hold code. "
+                "Make it a code or a Markdown cell."
+            )
+        minor = stored.get("nbformat_minor") if stored.get("nbformat") == v4.nbformat else None
+        notebook: NotebookNode = v4.to_notebook_json(
+            {
+                "nbformat": v4.nbformat,
+                "nbformat_minor": minor if isinstance(minor, int) else 0,
+                "metadata": _table(stored.get("metadata")),
+                "cells": [_completed(cell) for cell in cells],
+            }
+        )
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            f"{name} is not a whole notebook: its JSON breaks at line {error.lineno}. {remedy}"
+        ) from None
+    except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
+        raise Unreadable(f"{name} is JSON, but not a notebook with cells. {remedy}") from None
+    if sum(len(cell.source) for cell in notebook.cells if cell.cell_type == "code") > MOST_CODE:
+        raise Unreadable(f"{name} has over {MOST_CODE:,} characters of code. Remove what is not the work.")
+    return notebook
+
+
+def write_notebook(notebook: NotebookNode) -> str:
+    """The text of a notebook's file."""
+    return f"{v4.writes(notebook)}\n"
+
+
+def read_cells(name: str, data: bytes) -> list[Cell]:
+    """A notebook's cells, as a report shows them. Pictures pasted into text become its outputs."""
+    return list(_cells(read_notebook(name, data).cells))
+
+
+def with_code(name: str, data: bytes, sources: Sequence[str]) -> bytes:
+    """A notebook with other sources in its code cells. `sources` has an item for each cell of any kind."""
+    notebook = read_notebook(name, data)
+    for cell, source in zip(notebook.cells, sources, strict=True):
+        if cell.cell_type == "code":
+            cell.source = source
+    return write_notebook(notebook).encode(errors="replace")
+
+
+def scaffold_notebook(program: str, *, is_starter: bool) -> str:
+    """A program as a notebook, with a cell for each definition."""
+    sources = [*re.split(r"\n{3,}", program.strip()), *([SELF_CHECK] if is_starter else [])]
+    cells = [v4.new_code_cell(source, id=f"cell-{number}") for number, source in enumerate(sources, 1)]
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    return write_notebook(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+
+
+def _completed(stored: dict[str, Any]) -> NotebookNode:
+    """A cell with every key that nbformat takes for granted."""
+    cell: NotebookNode = nbformat.from_dict(
+        {
+            "cell_type": stored.get("cell_type", "code"),
+            "source": _text(stored.get("source", stored.get("input"))),
+            "metadata": _table(stored.get("metadata")),
+        }
+    )
+    if cell.cell_type == "code":
+        cell.update(execution_count=None, outputs=[])
+    elif cell.cell_type == "heading":
+        cell.level = stored["level"] if stored.get("level") in range(1, 7) else 1
+        del upgrade_cell(cell)["id"]  # The one that it makes up would differ from run to run.
+    elif attachments := _table(stored.get("attachments")):
+        cell.attachments = {name: _table(bundle) for name, bundle in attachments.items()}
+    if isinstance(stored.get("id"), str):
+        cell.id = _text(stored["id"])[:LONGEST_ID]
+    return cell
+
+
+def _cells(cells: list[NotebookNode]) -> Iterator[Cell]:
+    room, text_room = PICTURE_BYTES, MOST_TEXT
+    for cell in cells:
+        if cell.cell_type != "markdown":
+            yield Cell(cell.cell_type, cell.source if cell.cell_type == "code" else "", id=cell.get("id", ""))
+            continue
+        attached = [item for bundle in cell.get("attachments", {}).values() for item in bundle.items()]
+        pictures = []
+        for media, content in attached + INLINE_PICTURE.findall(cell.source):
+            if isinstance(content, str) and (room := room - len(content)) >= 0:
+                pictures.append(Output(_text(media), _text(content)))
+        text = INLINE_PICTURE.sub("()", cell.source)[:text_room]
+        text_room -= len(text)
+        yield Cell("markdown", text, tuple(pictures), cell.get("id", ""))
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _text(lines: Any) -> str:
+    """Text that is stored whole or as lines. Half of a surrogate pair, which JSON allows, is replaced."""
+    return "".join(lines or "").encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,108 @@
+"""The probes of Python: a function, a variable, or a function of the assignment's `probes.py`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+from grader.authoring.checks import Wrong
+from grader.languages.python.values import dump, load
+from grader.results import Mistake
+
+TROUBLES = {
+    "error": ("It raised {}", Mistake("raises an error")),
+    "environment": ("It raised {}", Mistake("raises an error")),
+    "stopped": ("It had to be stopped: {}.", Mistake("has to be stopped")),
+    "undefined": ("{}", Mistake("answer not defined")),
+}
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """In place of an answer: why there is none."""
+
+    kind: str
+    detail: str
+
+    def __bool__(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class PythonProbe:
+    """Make one with `function`, `variable` or `custom`. A case is a tuple of arguments."""
+
+    kind: str
+    name: str
+    names: tuple[str, ...]
+    """The student's names that the answer depends on."""
+    shown_as: str = ""
+    language = "python"
+
+    def encode(self, case: Sequence[Any]) -> str:
+        if not isinstance(case, tuple | list):
+            raise TypeError(f"A case of {self.name} is a tuple of its arguments, not {case!r}.")
+        if '"$":"opaque"' in (text := dump(list(case))):
+            raise TypeError(f"A case of {self.name} must be plain data, and this is not: {case!r:.200}")
+        return text
+
+    def decode(self, text: str) -> tuple[Any, ...]:
+        return tuple(load(text))
+
+    def read(self, reply: str) -> Any:
+        kind, _, detail = reply.partition(" ")
+        if kind == "value":
+            return load(detail)
+        return Trouble(kind, detail) if kind in TROUBLES else Trouble("stopped", "it garbled its answers")
+
+    def query(self, case: Sequence[Any]) -> str:
+        if self.kind != "function":
+            return _Query().format(self.shown_as, *case)
+        arguments = [_pretty(argument, max_width=100) for argument in case]
+        if len(one_line := ", ".join(arguments)) < 80:
+            return f"{self.name}({one_line})"
+        return f"{self.name}(\n    " + ",\n".join(arguments).replace("\n", "\n    ") + ",\n)"
+
+    def show(self, answers: Any) -> str:
+        if isinstance(answers, Trouble):
+            return "(an error)" if answers.kind in ("error", "environment") else "(no answer)"
+        return _pretty(answers, max_width=44, indent_size=2, max_length=50, max_string=500, max_depth=20)
+
+    def trouble(self, answers: Any) -> Wrong | None:
+        if not isinstance(answers, Trouble):
+            return None
+        sentence, mistake = TROUBLES[answers.kind]
+        return Wrong(sentence.format(answers.detail), mistake=mistake)
+
+
+class _Query(Formatter):
+    """Lays out a long part of a case over several lines."""
+
+    def format_field(self, value: Any, spec: str) -> str:
+        is_container = isinstance(value, list | tuple | dict) and not spec
+        return _pretty(value, max_width=100) if is_container else format(value, spec)
+
+
+def _pretty(value: object, **layout: Any) -> str:
+    from rich.pretty import pretty_repr  # Only a failure needs it.
+
+    return pretty_repr(value, **layout)
+
+
+def function(name: str) -> PythonProbe:
+    """A probe that calls the student's function. A judge is given what it returns."""
+    return PythonProbe("function", name, (name,))
+
+
+def variable(*names: str) -> PythonProbe:
+    """A probe that reads a variable, or a tuple of several. Its one case is `()`."""
+    return PythonProbe("variable", ", ".join(names), names, ", ".join(names))
+
+
+def custom(name: str, *, uses: Sequence[str], query: str) -> PythonProbe:
+    """A probe that calls `name(work, *case)` in the assignment's `probes.py`.
+
+    `work` maps the student's names to their values, and must hold those that it `uses`. `query` is what
+    a report shows the student, with `{0}` and so on for the parts of the case.
+    """
+    return PythonProbe("custom", name, tuple(uses), query)

@@ -1,0 +1,34 @@
+"""The child's side of its reply (see `grader.languages.resuming`), and its own clock."""
+
+import os
+import signal
+import sys
+from json import dumps
+from os import write
+from typing import NoReturn
+
+from grader.execution.sandbox.policy import OUT_OF_MEMORY
+
+
+class Reply:
+    """Writes lines straight to the file, so that none is lost if the process is killed."""
+
+    def __init__(self, name: str) -> None:
+        self._file = os.open(name, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
+
+    def line(self, text: str) -> None:
+        write(self._file, f"{text}\n".encode(errors="replace"))
+
+    def remark(self, word: str, *parts: object) -> None:
+        self.line(f"#{word}\t{dumps(parts)}")
+
+
+def allow_cpu(seconds: float) -> None:
+    """End the process after this much more processor time. It is no exception, so no `except` can swallow it."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def give_up_for_memory() -> NoReturn:
+    """End the process. Whatever filled its memory may still be held, and would starve the other answers."""
+    os._exit(OUT_OF_MEMORY)

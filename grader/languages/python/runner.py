@@ -1,0 +1,188 @@
+"""The grader's side of the Python runner."""
+
+import json
+import re
+import site
+import sys
+import sysconfig
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any, cast
+
+from grader.execution.sandbox.client import REPLY, Sandbox, Settings
+from grader.execution.workspace import Workspace
+from grader.languages.helpers import helper_files, in_utf_8
+from grader.languages.python.language import LANGUAGE
+from grader.languages.python.probe import PythonProbe
+from grader.languages.python.statements import place_of
+from grader.languages.resuming import Part, Resumer, RunLog
+from grader.languages.runner import Batch, Context, Replies, RunResult
+from grader.results import Cell, FileResult, LoadMessage, Output
+
+HUNG_STATEMENTS = 3
+"""How many statements may hang or kill the process before the file is pending."""
+
+MESSAGES, NOTES = 20, 10
+CELLS = ".cells"
+DECLARED_ENCODING = re.compile(rb"(.*\n)?[ \t]*#.*coding[:=]")
+ENVIRONMENT = {
+    # Threads made before a fork hang the child, and marks must not depend on the number of cores.
+    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"], "1"),
+    "JOBLIB_MULTIPROCESSING": "0",
+    "MALLOC_ARENA_MAX": "1",
+    "MPLBACKEND": "agg",
+}
+
+
+def versions(context: Context) -> Mapping[str, str]:
+    """The libraries that a mark may depend on."""
+    preloaded = context.python.preload if context.python else ()
+    found = {}
+    for module in dict.fromkeys(["IPython", "numpy", *(name.partition(".")[0] for name in preloaded)]):
+        name = {"sklearn": "scikit-learn"}.get(module, module)
+        try:
+            found[name] = version(name)
+        except PackageNotFoundError:
+            continue
+    return found
+
+
+class PythonRunner:
+    """See `grader.languages.runner.Runner`."""
+
+    def __init__(self, batches: Sequence[Batch], context: Context) -> None:
+        limits, libraries = context.limits, _libraries()
+        packages = {path.name for path in context.hidden if (path / "__init__.py").is_file()}
+        # Another copy of a secret package may be installed beside the libraries.
+        sites = {*libraries, Path(sysconfig.get_path("purelib", vars={"base": sys.base_prefix}))}
+        copies = [copy for folder in sites for name in packages if (copy := folder / name).exists()]
+        setup = {
+            "batches": {number: _description(batch) for number, batch in enumerate(batches)},
+            "modules": [*context.python.preload, *context.python.lend] if context.python else [],
+            "lent": context.python.lend if context.python else [],
+            "lent_from": context.folder,
+            "secret_packages": sorted(packages),
+            "libraries": libraries,
+            "probes": context.probes,
+            "served": context.served,
+            "call_seconds": limits.cpu_seconds,
+            "statement_seconds": limits.statement_seconds,
+        }
+        self._sandbox = Sandbox(
+            Settings(
+                runtime="grader.languages.python.runtime",
+                # The child times itself more exactly. This is in case a student's code stops that clock.
+                limits=limits.sandbox(max(limits.cpu_seconds, limits.statement_seconds) + 1),
+                setup=setup,
+                environment=ENVIRONMENT,
+                readable=(*libraries, Path("/usr/share/zoneinfo")),
+                hidden=(*context.hidden, *copies, *(sites - set(libraries))),
+                isolation=context.isolation,
+            )
+        )
+        self._sandbox.start()
+        self._resumer = Resumer(self._sandbox, batches, HUNG_STATEMENTS)
+
+    def close(self) -> None:
+        self._sandbox.close()
+
+    def run(self, workspace: Workspace, batches: Sequence[Batch]) -> RunResult:
+        name, is_notebook = workspace.name, LANGUAGE.has_cells(workspace.name)
+        cells = LANGUAGE.read_cells(name, workspace.read(workspace.main))
+        code = {number: cell.source for number, cell in enumerate(cells, 1) if cell.kind == "code"}
+        workspace = in_utf_8(workspace, ".py", DECLARED_ENCODING.match)
+        log = self._resumer.run(
+            workspace.with_files({workspace.path(CELLS): json.dumps(code).encode()}),
+            batches,
+            partial(_job, name, is_notebook),
+        )
+        file, environment_errors = _read_remarks(name, cells, is_notebook, log)
+        return RunResult(
+            replace(file, helpers=helper_files(workspace, log.read, ".py")),
+            {part.batch: _replies(part, environment_errors) for part in log.parts},
+        )
+
+
+def _libraries() -> list[Path]:
+    """Where Python's own modules and the installed packages are. The rest of `sys.path` may hold anything."""
+    standard = [Path(sysconfig.get_path("stdlib", vars={"installed_base": sys.base_prefix}))]
+    known = {Path(path) for path in (*site.getsitepackages(), site.getusersitepackages())}
+    paths = (Path(entry) for entry in sys.path if entry)
+    return [
+        p for p in paths if p.is_dir() and (p in known or p.name in ("lib-dynload", "DLLs") or p in standard)
+    ]
+
+
+def _description(batch: Batch) -> dict[str, Any]:
+    probe = cast(PythonProbe, batch.probe)
+    return {"kind": probe.kind, "name": probe.name, "names": probe.names, "cases": batch.cases}
+
+
+def _job(name: str, is_notebook: bool, parts: list[Part], hung: list[int]) -> dict[str, Any]:
+    return {
+        "reply": REPLY,
+        "cells": CELLS,
+        "module": "__main__" if is_notebook else Path(name).stem,
+        "skipped": hung,
+        "parts": [(part.number, part.done) for part in parts],
+        "batches": {part.number: _description(part.batch) for part in parts if part.number < 0},
+    }
+
+
+def _replies(part: Part, environment_errors: Mapping[str, str]) -> Replies:
+    names = cast(PythonProbe, part.batch.probe).names
+    environment_error = next((environment_errors[name] for name in names if name in environment_errors), "")
+    if not environment_error and (start := f"\n{part.text}".find("\nenvironment ")) >= 0:
+        error = part.text[start:].partition("\n")[0].removeprefix("environment ")[:500]
+        environment_error = (
+            f"`{names[0]}` needs something that is not here, so a person must look. It raised {error}"
+        )
+    return part.replies(environment_error=environment_error)
+
+
+def _read_remarks(
+    name: str, cells: list[Cell], is_notebook: bool, log: RunLog
+) -> tuple[FileResult, dict[str, str]]:
+    """The file's part of a report, and the environment errors by name. Student code wrote them, so none is trusted."""
+    outputs: dict[int, list[Output]] = {}
+    messages, notes, environment_errors = list[LoadMessage](), list[str](), dict[str, str]()
+    for word, argument in log.remarks:
+        match word, None if word == "step" else _json(argument):
+            case "output", [int(cell), str(kind), str(data)]:
+                outputs.setdefault(cell, []).append(Output(kind, data))
+            case "message", [int(cell), int(line), str(text), bool(is_error)]:
+                messages.append(LoadMessage(max(line, 0), text[:500], is_error, cell))
+            case "note", [str(text)]:
+                notes.append(text[:500])
+            case "environment_error", [str(answer), str(reason)]:
+                environment_errors[answer] = reason[:1000]
+    for step, cause in log.hung.items():
+        cell, line = place_of(step)
+        messages.append(LoadMessage(line, f"This had to be stopped, and was left out: {cause}.", True, cell))
+    kept = sorted(_errors_first(messages)[:MESSAGES], key=lambda message: (message.cell, message.line))
+    file = FileResult(name, language="python", notes=tuple(dict.fromkeys(notes))[:NOTES])
+    if not is_notebook:
+        return replace(
+            file, source=cells[0].source, messages=tuple(replace(m, cell=0) for m in kept)
+        ), environment_errors
+    shown = (
+        replace(cell, outputs=cell.outputs + tuple(outputs.get(n, ()))) for n, cell in enumerate(cells, 1)
+    )
+    return replace(file, cells=tuple(shown), messages=tuple(kept)), environment_errors
+
+
+def _errors_first(messages: Iterable[LoadMessage]) -> list[LoadMessage]:
+    return sorted(dict.fromkeys(messages), key=lambda message: not message.is_error)
+
+
+def _json(text: str) -> list[Any] | None:
+    try:
+        return [
+            part.encode(errors="replace").decode() if isinstance(part, str) else part
+            for part in json.loads(text)
+        ]
+    except (RecursionError, TypeError, ValueError):
+        return None

@@ -1,0 +1,111 @@
+"""The fork server's side of the Python runner."""
+
+import json
+import runpy
+import sys
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from grader.languages.python.environment_errors import is_environment_error
+from grader.languages.python.execution import Execution
+from grader.languages.python.own_files import OwnFiles
+from grader.languages.python.reply import Reply, allow_cpu, give_up_for_memory
+from grader.languages.python.shell import SCREEN, make_shell
+from grader.languages.python.shims import Shims
+from grader.languages.python.values import dump, load
+
+
+class _Server:
+    def __init__(self, setup: Mapping[str, Any]) -> None:
+        served = {name: Path(path).read_bytes() for name, path in setup["served"].items()}
+        self.setup, self.shims = setup, Shims(served, setup["secret_packages"])
+        sys.path += filter(None, [setup["lent_from"]])
+        sys.dont_write_bytecode = True
+        for name in ("numpy.random", *setup["modules"]):
+            import_module(name)
+        self.probes = runpy.run_path(setup["probes"]) if setup["probes"] else {}
+        self.shell = make_shell()
+        self._warm_up()
+        self.shims.seal(setup["libraries"])
+
+    def _warm_up(self) -> None:
+        """Pay here for what the libraries import on first use."""
+        self.shell.transform_cell("%time pass")
+        if pandas := sys.modules.get("pandas"):
+            self.shell.display_formatter.format(pandas.DataFrame([{"a": 1.5, "b": "c"}]))
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.switch_backend("agg")
+            vars(pyplot)["show"] = SCREEN.show_figures
+
+    def run(self, job: Mapping[str, Any]) -> None:
+        reply = SCREEN.reply = Reply(job["reply"])
+        cells = {
+            int(number): source for number, source in json.loads(Path(job["cells"]).read_bytes()).items()
+        }
+        reply.line("#started")
+        self.shims.enter()
+        own_files = OwnFiles(
+            reply, kept={"check", "grader", *(name.partition(".")[0] for name in self.setup["lent"])}
+        )
+        own_files.enter(is_notebook=job["module"] == "__main__")
+        self.shims.on_read = own_files.note_read
+        execution = Execution(self.shell, reply, job["module"] == "__main__", self.setup["statement_seconds"])
+        execution.namespace["__name__"] = job["module"]
+        sys.modules[job["module"]] = self.shell.user_module
+        if not execution.is_notebook:
+            execution.namespace["__file__"] = str(Path(f"{job['module']}.py").absolute())
+        batches = self.setup["batches"] | job["batches"]
+        execution.run(
+            cells, set(job["skipped"]), {name for batch in batches.values() for name in batch["names"]}
+        )
+        self.shims.reset(data=True)
+        for number, done in job["parts"]:
+            reply.line(f"#batch\t{number}")
+            self._run_batch(batches[str(number)], done, execution, reply)
+        reply.line("#finished")
+
+    def _run_batch(self, batch: Mapping[str, Any], done: int, execution: Execution, reply: Reply) -> None:
+        work = execution.namespace
+        for name in batch["names"]:
+            if name not in work:
+                reply.line(f"undefined {execution.why_undefined(name)}")
+                return
+        call = self._caller(batch, work)
+        self.shims.reset()
+        for case in batch["cases"][done:]:
+            allow_cpu(self.setup["call_seconds"])
+            try:
+                line = f"value {dump(call(*load(case, frozenset)))}"
+            except MemoryError:
+                give_up_for_memory()
+            except BaseException as error:
+                line = f"{'environment' if is_environment_error(error) else 'error'} {execution.words(error)}"
+            reply.line(line)
+
+    def _caller(self, batch: Mapping[str, Any], work: dict[str, Any]) -> Callable[..., object]:
+        values = [work[name] for name in batch["names"]]
+        if batch["kind"] == "function":
+            return lambda *case: values[0](*case)
+        if batch["kind"] == "variable":
+            return lambda: values[0] if len(values) == 1 else tuple(values)
+        probe = self.probes[batch["name"]]
+        return lambda *case: probe(work, *case)
+
+
+_server: _Server
+
+
+def prepare(setup: Mapping[str, Any]) -> None:
+    """In the server: load the libraries, the lent modules, the probes and the cases."""
+    global _server
+    _server = _Server(setup)
+    for batch in setup["batches"].values():
+        if batch["kind"] == "custom" and batch["name"] not in _server.probes:
+            raise LookupError(f"the assignment's probes.py has no function {batch['name']}")
+
+
+def run(job: Mapping[str, Any]) -> None:
+    """In a child: run one student's cells, and then the batches."""
+    _server.run(job)

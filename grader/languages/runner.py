@@ -1,0 +1,83 @@
+"""What marking asks of a runner, whatever its language."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from grader.authoring.checks import Probe
+from grader.execution.workspace import Workspace
+from grader.results import FileResult
+
+if TYPE_CHECKING:  # The fork server imports this package, and must stay small.
+    from grader.authoring.config import LimitSettings, PythonSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Encoded cases that one probe puts to a student's work in one go."""
+
+    probe: Probe
+    cases: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Replies:
+    """A batch's replies: a line for each case, in order, as far as the run got.
+
+    They end early only after a reply in which the probe sees trouble, or with a reason in `pending`.
+    """
+
+    text: str
+    pending: str = ""
+    """Why the other cases were not run, where that makes the check pending."""
+    environment_error: str = ""
+    """Why a wrong reply might be right on the student's own machine, and so is pending."""
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")[:-1]
+
+    def padded(self, cases: int) -> list[str]:
+        """A line for every case, even one that was not run."""
+        return self.lines + ["stopped it was not reached"] * (cases - len(self.lines))
+
+
+@dataclass(frozen=True)
+class RunResult:
+    """What came of running one workspace."""
+
+    file: FileResult
+    replies: Mapping[Batch, Replies]
+
+
+@dataclass(frozen=True)
+class Context:
+    """The conditions under which work is run."""
+
+    limits: LimitSettings
+    hidden: tuple[Path, ...]
+    isolation: str
+    python: PythonSettings | None = None
+    probes: Path | None = None
+    """The assignment's `probes.py`."""
+    served: Mapping[str, Path] = field(default_factory=dict)
+    """The data sets that students are given, by their names in the working folder."""
+    folder: Path | None = None
+    """The assignment's folder, in which a lent module may lie."""
+
+
+class Unreadable(Exception):
+    """A file is not of the kind that its name says. The message gives the cause and the remedy."""
+
+
+class Runner(Protocol):
+    """Runs workspaces in one language, one at a time."""
+
+    def run(self, workspace: Workspace, batches: Sequence[Batch]) -> RunResult:
+        """Load the main file and run the batches. Raises `Unreadable`, or `GraderFault`."""
+
+    def close(self) -> None:
+        """End its processes."""

@@ -1,1 +1,0 @@
-"""Runs submissions, judges their answers, and adds up their marks."""

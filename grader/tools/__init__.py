@@ -1,0 +1,1 @@
+"""An author's tools: `grader new`, `grader verify` and `grader release`."""

@@ -1,1 +1,0 @@
-"""Proves an assignment sound. `claims` tries each claim in turn, and the other modules hold one kind each."""
