@@ -79,6 +79,19 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class ScoreResult:
+    """A number that a check reports, such as an accuracy."""
+
+    name: str
+    value: float | None = None
+    """There is none if the work gave nothing to score."""
+    lower_is_better: bool = False
+
+    def __str__(self) -> str:
+        return "" if self.value is None else f"{self.value:.6g}"
+
+
+@dataclass(frozen=True)
 class CheckResult:
     """How one check, or one rubric item, ended for one submission."""
 
@@ -97,6 +110,9 @@ class CheckResult:
     """Why a person must look, or what else bears on the outcome."""
     cases: int = 0
     wrong_cases: int = 0
+    bonus: bool = False
+    """Whether its marks are outside the total that is due."""
+    score: ScoreResult | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ from grader.execution.sandbox.client import Finished, Sandbox
 from grader.execution.sandbox.policy import without_work_folder
 from grader.execution.sandbox.watch import Stop
 from grader.execution.workspace import Workspace
-from grader.languages.runner import Batch, Replies
+from grader.languages.runner import Batch, Replies, RunResult
+from grader.results import FileResult
 
 READ = re.compile(r"^#read\t(.*)\n", re.MULTILINE)
 STOPS = {
@@ -70,6 +71,10 @@ class RunLog:
     """The steps of the load that were left out, and why."""
     read: dict[str, None] = field(default_factory=dict)
     """The files that the work loaded or read, in that order, by their paths from the working folder."""
+    seconds: float = 0
+
+    def result(self, file: FileResult, replies: Mapping[Batch, Replies]) -> RunResult:
+        return RunResult(file, replies, self.seconds, STOPS[Stop.CPU] in self.hung.values())
 
 
 Job = Callable[[list[Part], list[int]], Mapping[str, Any]]
@@ -83,12 +88,13 @@ class Resumer:
         self._sandbox, self._most_hung = sandbox, most_hung
         self._numbers = {batch: number for number, batch in enumerate(prepared)}
 
-    def run(self, workspace: Workspace, batches: Sequence[Batch], job: Job) -> RunLog:
+    def run(self, workspace: Workspace, batches: Sequence[Batch], job: Job, time_factor: float = 1) -> RunLog:
         """Run until every batch has ended. A load that cannot be got through is pending."""
         log = RunLog([Part(batch, self._numbers.get(batch, -n)) for n, batch in enumerate(batches, 1)])
         waiting = log.parts
         while waiting:
-            finished = self._run(workspace, job(waiting, list(log.hung)))
+            finished = self._run(workspace, job(waiting, list(log.hung)), time_factor)
+            log.seconds += finished.seconds
             text = finished.reply.decode(errors="replace")
             if not text.startswith("#started\n"):
                 raise GraderFault("the sandbox did not start")
@@ -114,11 +120,11 @@ class Resumer:
                 break
         return log
 
-    def _run(self, workspace: Workspace, job: Mapping[str, Any]) -> Finished:
+    def _run(self, workspace: Workspace, job: Mapping[str, Any], time_factor: float) -> Finished:
         """Retry once before blaming the submission for a crash. The machine may have failed for a moment."""
-        finished = self._sandbox.run(workspace, job)
+        finished = self._sandbox.run(workspace, job, time_factor)
         if finished.stop is None and not finished.reply.endswith(b"\n#finished\n"):
-            return self._sandbox.run(workspace, job)
+            return self._sandbox.run(workspace, job, time_factor)
         return finished
 
 

@@ -51,6 +51,10 @@ class RunResult:
 
     file: FileResult
     replies: Mapping[Batch, Replies]
+    seconds: float = 0
+    """The processor time of the whole run."""
+    is_slow_to_load: bool = False
+    """Whether a part of the file was left out because it ran out of time."""
 
 
 @dataclass(frozen=True)
@@ -76,8 +80,11 @@ class Unreadable(Exception):
 class Runner(Protocol):
     """Runs workspaces in one language, one at a time."""
 
-    def run(self, workspace: Workspace, batches: Sequence[Batch]) -> RunResult:
-        """Load the main file and run the batches. Raises `Unreadable`, or `GraderFault`."""
+    def run(self, workspace: Workspace, batches: Sequence[Batch], time_factor: float = 1) -> RunResult:
+        """Load the main file and run the batches. Raises `Unreadable`, or `GraderFault`.
+
+        A `time_factor` above 1 lengthens every limit on time. One below 1 shortens only that of a case.
+        """
 
     def close(self) -> None:
         """End its processes."""

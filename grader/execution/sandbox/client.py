@@ -19,7 +19,7 @@ from grader.errors import GraderFault
 from grader.execution.sandbox.placing import place
 from grader.execution.sandbox.policy import AUTO, FRESH, OUT_OF_MEMORY, WORK_FOLDER, Limits
 from grader.execution.sandbox.scratch import NoRoom, has_room, scratch_folder
-from grader.execution.sandbox.watch import Stop, watch
+from grader.execution.sandbox.watch import Stop, processor_seconds, watch
 from grader.execution.workspace import Workspace
 
 T = TypeVar("T")
@@ -71,6 +71,8 @@ class Finished:
 
     reply: bytes
     stop: Stop | None
+    seconds: float = 0
+    """The processor time that it used, where that can be told."""
 
 
 class Sandbox:
@@ -85,9 +87,9 @@ class Sandbox:
         """The isolation that the server found to work."""
         return _twice(self._started).isolation
 
-    def run(self, workspace: Workspace, job: Mapping[str, Any]) -> Finished:
+    def run(self, workspace: Workspace, job: Mapping[str, Any], time_factor: float = 1) -> Finished:
         """Run a job in a workspace. A child that is stopped at a limit is no error."""
-        return _twice(lambda: self._run_once(workspace, job))
+        return _twice(lambda: self._run_once(workspace, job, time_factor))
 
     def start(self) -> None:
         """Start the server now, so that a fault in it is not taken for one job's."""
@@ -103,11 +105,11 @@ class Sandbox:
         self._server = self._server or _Server(self._settings)
         return self._server
 
-    def _run_once(self, workspace: Workspace, job: Mapping[str, Any]) -> Finished:
+    def _run_once(self, workspace: Workspace, job: Mapping[str, Any], time_factor: float) -> Finished:
         reusable = False
         try:
             server = self._started()
-            finished = server.run(workspace, job)
+            finished = server.run(workspace, job, time_factor)
             reusable = server.isolation != FRESH and server.tidy()
             return finished
         finally:
@@ -177,12 +179,14 @@ class _Server:
             start_new_session=True,
         )
 
-    def run(self, workspace: Workspace, job: Mapping[str, Any]) -> Finished:
+    def run(self, workspace: Workspace, job: Mapping[str, Any], time_factor: float) -> Finished:
         if not has_room(self._home, self._limits.written_bytes):
             raise NoRoom(tempfile.gettempdir())
         reply_path = workspace.path(REPLY)
         placed = place(workspace.with_files({reply_path: b""}), self._work, self._limits, self.isolation)
-        limits = replace(self._limits, written_bytes=self._limits.written_bytes + placed.size)
+        limits = replace(
+            self._limits.longer(time_factor), written_bytes=self._limits.written_bytes + placed.size
+        )
         with (self._work / reply_path).open("rb") as reply:
             self._send({"job": job, "folder": workspace.folder, "linked": placed.linked})
             fresh = self.isolation == FRESH
@@ -205,10 +209,10 @@ class _Server:
             else:
                 stop = OWN_STOPS.get(self._status)
             self._kill_child()  # Unconfined, it may have left others in its group.
-            self._child = 0
+            seconds, self._child = processor_seconds(self._child), 0
             if cramped and stop is not Stop.WRITING:  # A write may have failed, and changed an answer.
                 raise GraderFault("the disk for temporary files filled up while it ran")
-            return Finished(reply.read(self._limits.written_bytes), stop)
+            return Finished(reply.read(self._limits.written_bytes), stop, seconds)
 
     def tidy(self) -> bool:
         """Empty the working folder. If that fails, no other job may see it."""

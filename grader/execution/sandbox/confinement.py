@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from grader.execution.sandbox.policy import AUTO, FRESH, JAIL, LANDLOCK, UNCONFINED, Limits
+from grader.execution.sandbox.policy import AUTO, FRESH, JAIL, LANDLOCK, LONGEST_FACTOR, UNCONFINED, Limits
 
 PR_SET_PDEATHSIG = 1
 OPEN_FILES = 64
@@ -82,7 +82,7 @@ def _confiner(work: Path, limits: Limits, files: Confine, syscalls: Step) -> Con
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_NOFILE: OPEN_FILES,
         resource.RLIMIT_FSIZE: limits.written_bytes,
-        resource.RLIMIT_CPU: int(2 * limits.total_seconds) + 1,
+        resource.RLIMIT_CPU: int(2 * LONGEST_FACTOR * limits.total_seconds) + 1,
     }
     if sys.platform == "linux":
         inherited = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()

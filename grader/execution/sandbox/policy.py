@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.errors import InputError
@@ -21,6 +21,9 @@ FRESH = "fresh"
 WORK_FOLDER = "student-folder"
 """The name of the folder that holds a child's workspace."""
 
+LONGEST_FACTOR = 5
+"""How many times its limits slow work is given, to see whether it is right."""
+
 OUT_OF_MEMORY = 77
 """The status with which a child gives up when its memory has run out."""
 
@@ -34,6 +37,16 @@ class Limits:
     total_seconds: float
     memory_bytes: int
     written_bytes: int
+
+    def longer(self, factor: float) -> "Limits":
+        """With each time multiplied by a factor of up to `LONGEST_FACTOR`. One below 1 changes nothing."""
+        factor = max(factor, 1)
+        return replace(
+            self,
+            step_cpu_seconds=self.step_cpu_seconds * factor,
+            step_wait_seconds=self.step_wait_seconds * factor,
+            total_seconds=self.total_seconds * factor,
+        )
 
 
 def wanted_isolation() -> str:

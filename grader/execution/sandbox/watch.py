@@ -69,6 +69,15 @@ def watch(pid: int, ended: Callable[[float], bool], work: Path, reply: int, limi
     return None
 
 
+def processor_seconds(pid: int) -> float:
+    """What a child that has ended, and has not been reaped, used. It is 0 where that cannot be told."""
+    try:
+        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+    except OSError:
+        return 0
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
 def _is_asleep(pid: int) -> bool:
     """Whether every thread waits of its own accord: not for a core, for the disk, or to be continued."""
     if sys.platform != "linux":

@@ -41,7 +41,7 @@ class PdfRunner:
     def close(self) -> None:
         self._sandbox.close()
 
-    def run(self, workspace: Workspace, batches: Sequence[Batch]) -> RunResult:
+    def run(self, workspace: Workspace, batches: Sequence[Batch], time_factor: float = 1) -> RunResult:
         name = workspace.name
         alone = Workspace(name, {name: workspace.files[workspace.main]})
         reply = self._sandbox.run(alone, {"reply": REPLY, "file": name}).reply.decode(errors="replace")

@@ -1,6 +1,6 @@
 /*  Puts batches of cases to a student's predicates, and writes down what they answer.
 
-    prepare/3 runs once, in the fork server. run/5 runs in a confined child, and writes lines.
+    prepare/3 runs once, in the fork server. run/6 runs in a confined child, and writes lines.
     Those that start with # are about the run (see resuming.py and loading.py). Each of the others is one case:
     every answer followed by a tab, and then how the call ended. Output is flushed before student
     code runs again, so if the child is killed, the reply shows where.
@@ -64,9 +64,12 @@ silence :-
     set_stream(Null, alias(user_error)),
     set_output(Null).
 
-%!  run(+ReplyFile, +File, +SkippedLines, +ExtraCases, +Batches)
+%!  run(+ReplyFile, +File, +TimeFactor, +SkippedLines, +ExtraCases, +Batches)
 
-run(ReplyFile, File, SkippedLines, ExtraCases, Batches) :-
+run(ReplyFile, File, TimeFactor, SkippedLines, ExtraCases, Batches) :-
+    retract(limit(inferences, Usual)),
+    Inferences is ceiling(Usual * TimeFactor),
+    assertz(limit(inferences, Inferences)),
     open(ReplyFile, append, Out, [encoding(utf8), newline(posix)]),
     add_cases(ExtraCases),
     findall(Name, member(batch(_, Name, _, _), Batches), Names),

@@ -62,22 +62,22 @@ class PrologRunner:
     def close(self) -> None:
         self._sandbox.close()
 
-    def run(self, workspace: Workspace, batches: Sequence[Batch]) -> RunResult:
+    def run(self, workspace: Workspace, batches: Sequence[Batch], time_factor: float = 1) -> RunResult:
         name = workspace.name
         source = source_text(name, workspace.read(workspace.main))
         workspace = in_utf_8(workspace, ".pl").with_files({workspace.main: source.encode()})
-        log = self._resumer.run(workspace, batches, partial(_job, name))
+        log = self._resumer.run(workspace, batches, partial(_job, name, time_factor), time_factor)
         loading = read_loading(log)
         loading.messages = named_as_handed_in(loading.messages, workspace)
         helpers = helper_files(workspace, log.read, "")  # Whatever Prolog loads is a program.
         explain = partial(why_undefined, source=source, loading=loading)
         replies = {p.batch: p.replies(partial(explain, given=_probe(p.batch).given)) for p in log.parts}
-        return RunResult(
+        return log.result(
             replace(describe_file(name, source, loading, self._operators), helpers=helpers), replies
         )
 
 
-def _job(name: str, parts: list[Part], hung: list[int]) -> dict[str, str]:
+def _job(name: str, time_factor: float, parts: list[Part], hung: list[int]) -> dict[str, str]:
     extra = _cases((part.number, part.batch) for part in parts if part.number < 0)
     batches = (
         Compound(
@@ -86,7 +86,7 @@ def _job(name: str, parts: list[Part], hung: list[int]) -> dict[str, str]:
         for part in parts
         for probe in [_probe(part.batch)]
     )
-    return {"goal": _harness_goal("run", REPLY, name, tuple(hung), extra, tuple(batches))}
+    return {"goal": _harness_goal("run", REPLY, name, float(time_factor), tuple(hung), extra, tuple(batches))}
 
 
 def _probe(batch: Batch) -> Predicate:

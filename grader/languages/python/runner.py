@@ -89,7 +89,7 @@ class PythonRunner:
     def close(self) -> None:
         self._sandbox.close()
 
-    def run(self, workspace: Workspace, batches: Sequence[Batch]) -> RunResult:
+    def run(self, workspace: Workspace, batches: Sequence[Batch], time_factor: float = 1) -> RunResult:
         name, is_notebook = workspace.name, LANGUAGE.has_cells(workspace.name)
         cells = LANGUAGE.read_cells(name, workspace.read(workspace.main))
         code = {number: cell.source for number, cell in enumerate(cells, 1) if cell.kind == "code"}
@@ -97,10 +97,11 @@ class PythonRunner:
         log = self._resumer.run(
             workspace.with_files({workspace.path(CELLS): json.dumps(code).encode()}),
             batches,
-            partial(_job, name, is_notebook),
+            partial(_job, name, is_notebook, time_factor),
+            time_factor,
         )
         file, environment_errors = _read_remarks(name, cells, is_notebook, log)
-        return RunResult(
+        return log.result(
             replace(file, helpers=helper_files(workspace, log.read, ".py")),
             {part.batch: _replies(part, environment_errors) for part in log.parts},
         )
@@ -121,11 +122,14 @@ def _description(batch: Batch) -> dict[str, Any]:
     return {"kind": probe.kind, "name": probe.name, "names": probe.names, "cases": batch.cases}
 
 
-def _job(name: str, is_notebook: bool, parts: list[Part], hung: list[int]) -> dict[str, Any]:
+def _job(
+    name: str, is_notebook: bool, time_factor: float, parts: list[Part], hung: list[int]
+) -> dict[str, Any]:
     return {
         "reply": REPLY,
         "cells": CELLS,
         "module": "__main__" if is_notebook else Path(name).stem,
+        "time_factor": time_factor,
         "skipped": hung,
         "parts": [(part.number, part.done) for part in parts],
         "batches": {part.number: _description(part.batch) for part in parts if part.number < 0},

@@ -51,7 +51,9 @@ class _Server:
         )
         own_files.enter(is_notebook=job["module"] == "__main__")
         self.shims.on_read = own_files.note_read
-        execution = Execution(self.shell, reply, job["module"] == "__main__", self.setup["statement_seconds"])
+        self._call_seconds = self.setup["call_seconds"] * job["time_factor"]
+        statement_seconds = self.setup["statement_seconds"] * max(job["time_factor"], 1)
+        execution = Execution(self.shell, reply, job["module"] == "__main__", statement_seconds)
         execution.namespace["__name__"] = job["module"]
         sys.modules[job["module"]] = self.shell.user_module
         if not execution.is_notebook:
@@ -75,7 +77,7 @@ class _Server:
         call = self._caller(batch, work)
         self.shims.reset()
         for case in batch["cases"][done:]:
-            allow_cpu(self.setup["call_seconds"])
+            allow_cpu(self._call_seconds)
             try:
                 line = f"value {dump(call(*load(case, frozenset)))}"
             except MemoryError:
