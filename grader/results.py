@@ -193,11 +193,18 @@ class SubmissionResult:
     name: str = ""
     files: tuple[FileResult, ...] = ()
     checks: tuple[CheckResult, ...] = ()
+    adjustments: Mapping[str, Fraction] = field(default_factory=dict, hash=False)
+    """What markers' comments add to each question's mark, or take from it."""
 
     @property
     def earned(self) -> Fraction:
         """The marks earned so far."""
-        return add_up(check.earned for check in self.checks)
+        return add_up([*(check.earned for check in self.checks), *self.adjustments.values()])
+
+    def earned_in(self, question: str) -> Fraction:
+        """The marks earned so far in one question."""
+        marks = [check.earned for check in self.checks if check.question == question]
+        return add_up([*marks, self.adjustments[question]] if question in self.adjustments else marks)
 
     @property
     def pending(self) -> Fraction:
@@ -225,3 +232,8 @@ def format_marks(marks: Fraction) -> str:
     """Marks to at most two decimals, with halves rounded up. Sums stay exact until here."""
     whole, hundredths = divmod((200 * marks.numerator + marks.denominator) // (2 * marks.denominator), 100)
     return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+
+
+def signed_marks(marks: Fraction) -> str:
+    """Marks that are added or taken off: `+1`, `-0.5`."""
+    return f"{'-' if marks < 0 else '+' if marks else ''}{format_marks(abs(marks))}"

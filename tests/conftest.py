@@ -17,7 +17,8 @@ from grader import api
 from grader.authoring.data import find_data
 from grader.authoring.loading import load_assignment
 from grader.gradebook import Gradebook
-from grader.gradebook.deciding import comment_item, decide
+from grader.gradebook.comments import comment_item
+from grader.gradebook.deciding import decide
 from grader.grading.engine import PreparedAssignment, grade_one
 from grader.submissions import make_attempt, read_submission
 
@@ -188,10 +189,10 @@ class Course:
         with Gradebook(self.out) as book:
             return decide(book, self.entry(student).key, item, value, who=who, **arguments)
 
-    def comment(self, student, question, text):
+    def comment(self, student, question, text, marks="", **arguments):
         with Gradebook(self.out) as book:
-            item = comment_item(book, question, text, "Kim")
-        self.decide(student, item, text)
+            item = comment_item(book, question, text, "Kim", marks)
+        self.decide(student, item, text, **arguments)
         return item
 
 

@@ -10,7 +10,7 @@ from grader.gradebook import Entry, Gradebook
 from grader.gradebook.facts import LastRun
 from grader.reports import gradescope
 from grader.reports.views import by_question
-from grader.results import format_marks
+from grader.results import format_marks, signed_marks
 
 FORMAT = 1
 
@@ -33,7 +33,13 @@ def everything(book: Gradebook, entries: Sequence[Entry]) -> dict[str, Any]:
 def for_gradescope(entries: Sequence[Entry]) -> dict[str, Any]:
     """A `results.json` for each student who handed something in."""
     return {
-        entry.student: gradescope.finished(entry.config, entry.result, entry.total, entry.lateness.days)
+        entry.student: gradescope.finished(
+            entry.config,
+            entry.result,
+            entry.total,
+            entry.lateness.days,
+            comments={q.id: said for q in entry.config.questions if (said := entry.comments(q.id))},
+        )
         for entry in entries
         if entry.result.checks
     }
@@ -50,6 +56,7 @@ def as_json(data: dict[str, Any]) -> bytes:
 def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
     result = entry.result
     sums = {"raw": result.earned, "pending": result.pending, "total": entry.total}
+    given = {q.id: comments for q in entry.config.questions if (comments := entry.given(q.id).values())}
     return {
         "student": entry.student,
         "name": result.name,
@@ -58,7 +65,14 @@ def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
         **{name: _number(marks) if result.checks else None for name, marks in sums.items()},
         "late_days": entry.lateness.days,
         "marks": {view.question.id: _number(view.earned) for view in by_question(entry.config, result)},
-        "comments": {q.id: comments for q in entry.config.questions if (comments := entry.comments(q.id))},
+        "comments": {question: [comment.text for comment in its] for question, its in given.items()},
+        "comment_details": {
+            question: [{"text": c.text, "marks": float(signed_marks(c.marks)), "place": c.place} for c in its]
+            for question, its in given.items()
+        },
+        "adjustments": {
+            question: float(signed_marks(marks)) for question, marks in result.adjustments.items()
+        },
         "checks": [
             {
                 "id": check.id,

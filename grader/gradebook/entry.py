@@ -1,12 +1,12 @@
 """One student's marks: what the grader found, with what people decided laid over it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from grader.authoring.config import Config
-from grader.gradebook.decisions import LATE, Decision, DecisionBasis, Item, Kind
+from grader.authoring.config import Config, Question
+from grader.gradebook.decisions import LATE, Decision, DecisionBasis, GivenComment, Item, Kind
 from grader.gradebook.store import StoredSubmission
 from grader.results import CheckResult, HelperFile, Outcome, Status, SubmissionResult, add_up, format_marks
 from grader.submissions.lateness import Lateness, lateness
@@ -38,10 +38,12 @@ class Entry:
 
     @cached_property
     def result(self) -> SubmissionResult:
-        """With people's marks."""
+        """With people's marks, and those of their comments."""
         if not self.decisions:
             return self.automatic
-        return replace(self.automatic, checks=tuple(map(self._decided, self.automatic.checks)))
+        checks = tuple(map(self._decided, self.automatic.checks))
+        adjustments = {q.id: marks for q in self.config.questions if (marks := self._adjustment(q, checks))}
+        return replace(self.automatic, checks=checks, adjustments=adjustments)
 
     @cached_property
     def by_the_clock(self) -> Lateness:
@@ -97,10 +99,24 @@ class Entry:
         return [name for name in self.submission.files if name not in used]
 
     def comments(self, question: str) -> list[str]:
-        decisions = self.decisions.items()
-        return [
-            str(d.value) for item, d in decisions if item.kind is Kind.COMMENT and item.subject == question
-        ]
+        """A question's comments as plain text, each with its marks and its place."""
+        return [str(comment) for comment in self.given(question).values()]
+
+    def given(self, question: str) -> dict[Item, GivenComment]:
+        """The comments that the student has in a question."""
+        return {
+            item: self._given(decision)
+            for item, decision in self.decisions.items()
+            if item.kind is Kind.COMMENT and item.subject == question
+        }
+
+    def pinned(self, name: str) -> dict[int, list[GivenComment]]:
+        """The comments that are pinned in a file, by the number of their line, cell or page."""
+        found: dict[int, list[GivenComment]] = {}
+        for comment in (c for question in self.config.questions for c in self.given(question.id).values()):
+            if comment.pin and comment.pin.file == self.submission.kept(name):
+                found.setdefault(comment.pin.number, []).append(comment)
+        return found
 
     def role_of(self, question: str) -> str:
         return next((found.file for found in self.config.questions if found.id == question), "")
@@ -141,8 +157,23 @@ class Entry:
             checks = [check for check in self.result.checks if check.question == question.id]
             pending = add_up(check.marks for check in checks if check.outcome is Outcome.PENDING)
             rest = f" ({format_marks(pending)} pending)" if pending else ""
-            marks[question.id] = format_marks(add_up(check.earned for check in checks)) + rest
+            marks[question.id] = format_marks(self.result.earned_in(question.id)) + rest
         return marks | {TOTAL: format_marks(self.total)}
+
+    def _given(self, decision: Decision) -> GivenComment:
+        pin, text = decision.pin, str(decision.value)
+        if pin and (name := self.submission.name_of(pin.file)):
+            return GivenComment(text, decision.marks, pin, f"{name}, {pin.unit} {pin.number}")
+        return GivenComment(text, decision.marks, None, "")
+
+    def _adjustment(self, question: Question, checks: Iterable[CheckResult]) -> Fraction:
+        """What comments add to a question's mark. It stays between 0 and the total, with any bonus that was earned."""
+        asked = add_up(d.marks for item, d in self.decisions.items() if item.subject == question.id)
+        if not asked or not (own := [check for check in checks if check.question == question.id]):
+            return Fraction(0)
+        earned = add_up(check.earned for check in own)
+        most = question.marks + add_up(check.earned for check in own if check.bonus)
+        return max(Fraction(0), min(earned + asked, most)) - earned
 
     def _decided(self, check: CheckResult) -> CheckResult:
         if not (decision := self.decisions.get(Item(Kind.MARK, check.id))):

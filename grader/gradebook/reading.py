@@ -13,7 +13,7 @@ from grader.authoring.config import Config
 from grader.authoring.registry import CONFIG, find_assignment, installed_names
 from grader.errors import InputError
 from grader.gradebook.database import Database
-from grader.gradebook.decisions import Decision, Item, Kind, Value
+from grader.gradebook.decisions import Comment, Decision, Item, Kind, Pin, Value
 from grader.gradebook.entry import Entry
 from grader.gradebook.facts import LastRun, Progress
 from grader.gradebook.store import StoredSubmission
@@ -25,7 +25,7 @@ SUBMISSION = TypeAdapter(StoredSubmission)
 
 IN_CLASS = "present AND NOT dropped"
 LAST_ATTEMPT = "(SELECT max(id) FROM attempts WHERE attempts.student = students.key)"
-COMMENT_TEXT = "(SELECT text FROM comment_versions AS v WHERE v.comment = {} ORDER BY v.id DESC LIMIT 1)"
+LAST_VERSION = "(SELECT max(id) FROM comment_versions WHERE comment_versions.comment = {})"
 
 
 class StoredAttempt(NamedTuple):
@@ -113,23 +113,38 @@ class Gradebook(Database):
 
     def last_decisions(self, key: int) -> dict[Item, Decision]:
         """The last decision on each item, even one that withdraws."""
-        select = f"""SELECT id, kind, subject, comment, value, {COMMENT_TEXT.format("decisions.comment")},
-                     reason, work, found, who, at FROM decisions WHERE student = ? ORDER BY id"""
-        decisions = {}
-        for number, kind, subject, comment, value, text, *rest in self.sql.execute(select, [key]):
-            item = Item(Kind(kind), subject, comment)
-            decisions[item] = Decision(number, item, _value(item.kind, value, text), *rest)
-        return decisions
+        return {decision.item: decision for decision in self.decisions(key)}
 
-    def comments(self, question: str) -> dict[Item, str]:
-        """A question's reusable comments, in the order of first use."""
-        select = (
-            f"SELECT id, {COMMENT_TEXT.format('comments.id')} FROM comments WHERE question = ? ORDER BY id"
-        )
+    def decisions(self, key: int) -> Iterator[Decision]:
+        """Every decision about a student, oldest first. A comment is as it is now, and counts as withdrawn if deleted."""
+        select = f"""SELECT d.id, kind, subject, d.comment, iif(deleted, NULL, value), text, marks, pin, batch,
+                     reason, work, found, d.who, d.at FROM decisions AS d
+                     LEFT JOIN comment_versions AS v ON v.id = {LAST_VERSION.format("d.comment")}
+                     WHERE student = ? ORDER BY d.id"""
+        for row in self.sql.execute(select, [key]).fetchall():
+            number, kind, subject, comment, value, text, marks, pin, batch, reason, work, found, who, at = row
+            item, pin = Item(Kind(kind), subject, comment), pin and Pin(**json.loads(pin))
+            value = _value(item.kind, value, text)
+            yield Decision(
+                number, item, value, reason, work, found, who, at, pin, batch, Fraction(marks or 0)
+            )
+
+    def comments(self, question: str, *, deleted: bool = False) -> dict[Item, Comment]:
+        """A question's reusable comments, in the order of first use. With `deleted`, those are among them."""
+        select = f"""SELECT comments.id, text, marks, v.id, who, deleted FROM comments
+                     JOIN comment_versions AS v ON v.id = {LAST_VERSION.format("comments.id")}
+                     WHERE question = ? AND (? OR NOT deleted) ORDER BY comments.id"""
         return {
-            Item(Kind.COMMENT, question, number): text
-            for number, text in self.sql.execute(select, [question])
+            Item(Kind.COMMENT, question, number): Comment(
+                text, Fraction(marks), version, who, bool(is_deleted)
+            )
+            for number, text, marks, version, who, is_deleted in self.sql.execute(select, [question, deleted])
         }
+
+    def stamp(self) -> int:
+        """A number that rises with every change to a student or a comment."""
+        select = "SELECT total(revision) + (SELECT count(*) FROM comment_versions) FROM students"
+        return int(self.sql.execute(select).fetchone()[0])
 
     def history(self, key: int) -> list[Change]:
         """Every change of one student's marks, oldest first."""

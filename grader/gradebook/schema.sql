@@ -78,11 +78,18 @@ CREATE TABLE decisions (
     at      TEXT NOT NULL
 );
 CREATE INDEX decisions_by_student ON decisions (student);
+CREATE INDEX decisions_by_batch ON decisions (batch) WHERE batch IS NOT NULL;
+
+-- What the marking page has been asked to change, by the id that the browser gave each request.
+CREATE TABLE requests (
+    id    TEXT PRIMARY KEY,
+    reply TEXT NOT NULL                 -- JSON
+);
 
 CREATE TABLE history (
     id      INTEGER PRIMARY KEY,
     student INTEGER NOT NULL REFERENCES students,
-    subject TEXT NOT NULL,              -- a question's id, or 'total'
+    subject TEXT NOT NULL,              -- a question's id, 'total' or 'days late'
     before  TEXT,                       -- as shown: '1.5 (1 pending)'. NULL at first, '' while there is no work
     after   TEXT NOT NULL,
     by_hand INTEGER NOT NULL,

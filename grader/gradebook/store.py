@@ -42,6 +42,10 @@ class StoredSubmission:
         """Where a file is under `files/`, even one that was set aside."""
         return self.files.get(name) or self.aside[name]
 
+    def name_of(self, kept: str) -> str:
+        """The name of the file that is kept under this one. It is empty if there is none."""
+        return next((name for name, its in (*self.files.items(), *self.aside.items()) if its == kept), "")
+
     @property
     def is_handed_in(self) -> bool:
         return bool(self.files or self.refused or self.aside)

@@ -1,6 +1,6 @@
 """Gradescope's `results.json`. Every text is declared plain, as its default would read `<-` as HTML."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -8,7 +8,7 @@ from grader.authoring.config import Config
 from grader.reports.excerpts import excerpts
 from grader.reports.terminal import failure_text
 from grader.reports.text import one_line, plural, visible
-from grader.results import CheckResult, FileResult, Outcome, SubmissionResult, format_marks
+from grader.results import CheckResult, FileResult, Outcome, SubmissionResult, format_marks, signed_marks
 
 Json = dict[str, Any]
 
@@ -34,6 +34,7 @@ def finished(
     *,
     public: SubmissionResult | None = None,
     for_staff: Iterable[str] = (),
+    comments: Mapping[str, Sequence[str]] | None = None,
 ) -> Json:
     """The results of a marked submission. Only the public checks show before grades are published.
 
@@ -44,6 +45,12 @@ def finished(
         *_tests(check for check in public.checks if check.public),
         *_tests(check for check in result.checks if not check.public and check.marks),
     ]
+    for question, said in (comments or {}).items():
+        added = {"score": float(signed_marks(result.adjustments.get(question, Fraction()))), "max_score": 0}
+        text = "\n\n".join(map(visible, said))
+        tests.append(
+            _notice(f"{question} From the marker", text, "after_published", failed=added["score"] < 0) | added
+        )
     if late_days:
         most = format_marks(config.deadline.total(config.marks, config.marks, late_days))
         words = f"The total, with any marks that a person gives, can be at most {most}."

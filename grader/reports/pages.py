@@ -14,7 +14,7 @@ from grader.reports.excerpts import excerpts
 from grader.reports.summary import ClassSummary
 from grader.reports.text import one_line, plural, visible
 from grader.reports.views import by_question, files_to_try
-from grader.results import format_marks
+from grader.results import format_marks, signed_marks
 from grader.submissions.choosing import listed
 
 
@@ -52,6 +52,7 @@ def template(name: str, package: str = "grader.reports") -> Template:
         excerpts=excerpts,
         cleaned=markup.cleaned,
         highlight=markup.highlight,
+        highlighted_lines=markup.highlighted_lines,
         listed=listed,
         markdown=markup.markdown,
         picture_address=markup.picture_address,
@@ -60,6 +61,7 @@ def template(name: str, package: str = "grader.reports") -> Template:
         one_line=one_line,
         plural=plural,
         prose=markup.prose,
+        signed=signed_marks,
         visible=visible,
     )
     return environment.get_template(name)

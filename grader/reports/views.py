@@ -39,7 +39,7 @@ def by_question(config: Config, result: SubmissionResult, *, unmarked: bool = Fa
     for check in result.checks:
         grouped.setdefault(check.question, []).append(check)
     return [
-        _view(question, grouped[question.id], unmarked)
+        _view(question, grouped[question.id], result.earned_in(question.id), unmarked)
         for question in config.questions
         if question.id in grouped
     ]
@@ -54,7 +54,7 @@ def files_to_try(config: Config, result: SubmissionResult) -> list[FileResult]:
     return [file for file in result.files if file.command and file.name in names]
 
 
-def _view(question: Question, checks: list[CheckResult], unmarked: bool) -> QuestionView:
+def _view(question: Question, checks: list[CheckResult], earned: Fraction, unmarked: bool) -> QuestionView:
     shown: set[object] = set()
     lines = []
     for check in checks:
@@ -65,7 +65,7 @@ def _view(question: Question, checks: list[CheckResult], unmarked: bool) -> Ques
             shown.update(map(_gist, check.failures))
     part = SubmissionResult("", checks=tuple(checks))
     notes = tuple(dict.fromkeys(note for check in checks for note in check.notes))
-    return QuestionView(question, part.earned, part.pending, tuple(lines), notes)
+    return QuestionView(question, earned, part.pending, tuple(lines), notes)
 
 
 def _gist(failure: Failure) -> object:

@@ -9,7 +9,8 @@ from pydantic import BaseModel, ValidationError
 
 from grader.errors import InputError
 from grader.gradebook import Entry
-from grader.gradebook.deciding import Conflict, comment_item, version_of
+from grader.gradebook.comments import comment_item
+from grader.gradebook.deciding import Conflict, version_of
 from grader.gradebook.decisions import LATE, Item, Kind
 from grader.gradebook.folder import writing_to
 from grader.gradebook.store import FILES

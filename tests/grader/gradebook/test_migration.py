@@ -70,8 +70,8 @@ def test_decisions_come_back_with_their_types(old):
     assert (found["cy"].decisions[LATE].value, found["cy"].decisions[LATE].reason) == (1, "She was ill.")
     assert found["ada"].decisions[Item(Kind.MARK, "Q2-rubric-1")].who == "Lee"
     with Gradebook(old / "marks") as book:
-        assert list(book.comments("Q1").values()) == ["Mind the sign.", "Withdrawn."]
-        assert list(book.comments("Q2").values()) == ["Good: it argues <well>."]
+        assert list(map(str, book.comments("Q1").values())) == ["Mind the sign.", "Withdrawn."]
+        assert list(map(str, book.comments("Q2").values())) == ["Good: it argues <well>."]
     assert found["ada"].comments("Q1") == []
 
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import api
+from grader.reports.markup import markdown
 from grader.reports.text import cell, report_names
 
 SCRIPT = "<img src=x onerror=document.title='run'>"
@@ -99,3 +100,23 @@ def test_report_names_are_safe_and_distinct(students):
     names = report_names(students).values()
     assert len({name.lower() for name in names}) == len(students)
     assert all(name.isascii() and name[0].isalnum() and "/" not in name and len(name) < 100 for name in names)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (r"So $p_i \log_2 p_i$ falls.", "<msub><mi>p</mi><mi>i</mi></msub>"),
+        (
+            "$$\n\\frac{a}{b} < 1\n$$",
+            "<mfrac><mrow><mi>a</mi></mrow><mrow><mi>b</mi></mrow></mfrac><mo>&lt;</mo>",
+        ),
+        ("\\begin{align}\na &= b\n\\end{align}", "<mtable"),
+        ("It costs $5 and then $6.", "It costs $5 and then $6."),
+        (r"$\frac{$", r"<code>\frac{</code>"),
+        (r"$\newcommand{\a}{\a\a}\a$", "<code>"),
+        (r"$\text{<script>x</script>} \href{javascript:x}{y}$", "&lt;script&gt;"),
+    ],
+)
+def test_latex_is_typeset_and_stays_harmless(text, shown):
+    html = markdown(text)
+    assert (shown in html, "href=" in html, "<script" in html) == (True, False, False)
