@@ -3,7 +3,9 @@
 The strategies are in `grader.prolog.strategies`, so that a self-check need not load Hypothesis.
 """
 
-from grader.languages.prolog.probe import Answer, Answers, Ending, Predicate, predicate
+from grader.languages.prolog.answers import Answer, Answers, Constrained, Ending, constraints_of
+from grader.languages.prolog.printing import as_printed
+from grader.languages.prolog.probe import Goal, Predicate, goal, predicate
 from grader.languages.prolog.terms import (
     Compound,
     Opaque,
@@ -14,14 +16,16 @@ from grader.languages.prolog.terms import (
     subterms,
     write,
 )
-from grader.prolog.answers import assert_all, assert_among, assert_first, assert_set
+from grader.prolog.answers import assert_all, assert_among, assert_first, assert_printed, assert_set
 from grader.prolog.matching import alike
 
 __all__ = [
     "Answer",
     "Answers",
     "Compound",
+    "Constrained",
     "Ending",
+    "Goal",
     "Opaque",
     "PartialList",
     "Predicate",
@@ -29,10 +33,14 @@ __all__ = [
     "Term",
     "Variable",
     "alike",
+    "as_printed",
     "assert_all",
     "assert_among",
     "assert_first",
+    "assert_printed",
     "assert_set",
+    "constraints_of",
+    "goal",
     "predicate",
     "subterms",
     "write",

@@ -4,11 +4,12 @@
 """
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Unpack
 
 from grader.authoring.checks import Undecided, Wrong
-from grader.languages.prolog.probe import Answer, Answers, Ending
-from grader.languages.prolog.terms import PartialList, Term, Variable, subterms
+from grader.languages.prolog.answers import Answer, Answers, Ending, constraints_of
+from grader.languages.prolog.terms import Compound, PartialList, Term, Variable, subterms
 from grader.prolog.matching import Likeness, alike_in_turn
 from grader.results import Mistake
 
@@ -21,6 +22,8 @@ ON_BACKTRACKING = Mistake(
 MISSING_ANSWER = Mistake("misses an answer", "Type `;` after each answer. Does a cut discard the others?")
 OUT_OF_ORDER = Mistake("answers out of order")
 UNBOUND = Mistake("leaves a variable unbound", "Look for a misspelt variable, or a base case that has `_`.")
+WRONG_CONSTRAINTS = Mistake("wrong constraints")
+WRONG_OUTPUT = Mistake("prints the wrong text")
 
 Expected = Answers | Sequence[Answer]
 
@@ -43,6 +46,7 @@ def assert_among(
         if _place(answer, expected, likeness) is None:
             if _is_cut_off(expected):
                 raise Undecided("The model solution has more answers than the check's `max_answers`.")
+            _compare_constraints(answer, expected, hint, likeness)
             raise _wrong(answer, expected, hint, likeness, on_backtracking=number > 0)
     if answers.trouble:
         raise answers.trouble
@@ -67,6 +71,48 @@ def assert_all(answers: Answers, expected: Expected, *, hint: str = "", **likene
     places = [_place(answer, expected, likeness) or 0 for answer in answers]
     if list(dict.fromkeys(places)) != sorted(set(places)):
         raise Wrong("The answers are right, but come in the wrong order.", hint=hint, mistake=OUT_OF_ORDER)
+
+
+def assert_printed(answers: Answers, expected: Answers | str, *, hint: str = "", exact: bool = False) -> None:
+    """The call prints what the model does. Unless `exact`, spaces and blank lines at the end do not matter."""
+    texts = answers.printed, expected if isinstance(expected, str) else expected.printed
+    lines, right_lines = (
+        text.split("\n") if exact else [line.rstrip() for line in text.rstrip().splitlines()]
+        for text in texts
+    )
+    for number, (line, right) in enumerate(zip_longest(lines, right_lines), 1):
+        if line == right:
+            continue
+        if not answers.printed:
+            words = "The call prints nothing."
+        elif line is None:
+            words = f"The output ends too soon, before line {number}."
+        elif right is None:
+            words = f"The output goes on too long, from line {number}."
+        else:
+            words = f"Line {number} of the output is `{line[:200]}`, and should be `{right[:200]}`."
+        raise Wrong(words, hint=hint, mistake=WRONG_OUTPUT)
+
+
+def _compare_constraints(answer: Answer, expected: Expected, hint: str, likeness: Likeness) -> None:
+    """Raise if an answer that is not among the right ones differs from one only in its residual constraints.
+
+    A domain has one form, but the same relation between variables can be posted in many.
+    """
+    rivals = [constraints_of(right) for right in expected if alike_in_turn([*answer], [*right], **likeness)]
+    if not rivals:
+        return
+    if not (own := constraints_of(answer)):
+        words = "The answer lacks its constraints, so it allows any value."
+    elif any(rival and not all(map(_is_domain, (*own, *rival))) for rival in rivals):
+        raise Undecided("The answer has other constraints than the model solution's. They may mean the same.")
+    else:
+        words = "The constraints on the answer allow other values than they should."
+    raise Wrong(words, hint=hint, mistake=WRONG_CONSTRAINTS)
+
+
+def _is_domain(constraint: Term) -> bool:
+    return isinstance(constraint, Compound) and constraint.name == "in"
 
 
 def _place(answer: Answer, among: Expected, likeness: Likeness) -> int | None:

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import TypedDict, Unpack
 
 from grader.authoring.checks import Undecided
-from grader.languages.prolog.terms import Compound, Opaque, PartialList, Term, Variable, subterms
+from grader.languages.prolog.answers import constraints_of
+from grader.languages.prolog.terms import Compound, Opaque, PartialList, Term, Variable, renamed, subterms
 
 STEPS = 200_000
 """How many pairs of items may be tried in matching unordered lists."""
@@ -34,26 +35,24 @@ def alike(one: Term, other: Term, **likeness: Unpack[Likeness]) -> bool:
 
 
 def alike_in_turn(ones: Sequence[Term], others: Sequence[Term], **likeness: Unpack[Likeness]) -> bool:
-    """Whether the arguments of two answers are alike, under one renaming."""
-    ways = _Matcher(**likeness).in_turn(_anonymous(ones), _anonymous(others), frozenset(), 1)
+    """Whether the arguments of two answers are alike, and their residual constraints too, under one renaming."""
+    count, matcher = len(ones), _Matcher(**likeness)
+    if count != len(others):
+        return False
+    ones, others = (_anonymous((*answer, *constraints_of(answer))) for answer in (ones, others))
+    ways = matcher.in_turn(ones[:count], others[:count], frozenset(), 1)
+    if len(ones) > count or len(others) > count:
+        ways = (
+            way for names in ways for way in _Matcher().in_any_order(ones[count:], others[count:], names, 1)
+        )
     return next(ways, None) is not None
 
 
 def _anonymous(terms: Sequence[Term]) -> Sequence[Term]:
     """Terms with `_` for each variable that occurs once, as Prolog writes them."""
     counts = Counter(part for part in subterms(tuple(terms)) if isinstance(part, Variable))
-
-    def renamed(term: Term) -> Term:
-        match term:
-            case tuple(items):
-                return tuple(map(renamed, items))
-            case Compound(name, arguments):
-                return Compound(name, tuple(map(renamed, arguments)))
-            case PartialList(items, tail):
-                return PartialList(tuple(map(renamed, items)), renamed(tail))
-        return Variable("_") if isinstance(term, Variable) and counts[term] == 1 else term
-
-    return [*map(renamed, terms)] if counts else terms
+    names = {variable: Variable("_") for variable, count in counts.items() if count == 1}
+    return [renamed(term, names) for term in terms] if names else terms
 
 
 class _Matcher:
@@ -87,7 +86,7 @@ class _Matcher:
     def _terms(self, one: Term, other: Term, names: Renaming, depth: int) -> Iterator[Renaming]:
         match one, other:
             case tuple(ones), tuple(others):
-                lists = self._in_any_order if self._is_unordered(depth) else self.in_turn
+                lists = self.in_any_order if self._is_unordered(depth) else self.in_turn
                 yield from lists(ones, others, names, depth + 1)
             case Compound(name, ones), Compound(other_name, others) if name == other_name:
                 yield from self.in_turn(ones, others, names, depth)
@@ -101,7 +100,7 @@ class _Matcher:
             case _ if self._same_constant(one, other):
                 yield names
 
-    def _in_any_order(
+    def in_any_order(
         self, ones: Sequence[Term], others: Sequence[Term], names: Renaming, depth: int
     ) -> Iterator[Renaming]:
         shapes, other_shapes = ([self._shape(item, depth) for item in items] for items in (ones, others))

@@ -6,7 +6,7 @@ from grader.prolog import Compound, Predicate, Term, predicate
 
 
 def _first_answer(name: str, *outputs: str) -> Predicate:
-    return predicate(name, outputs=outputs, operators=[(500, "yfx", "-")], max_answers=1)
+    return predicate(name, outputs=outputs, max_answers=1)
 
 
 TREE_RULES = _first_answer("tree_rules", "Rules")

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from grader.languages.prolog.loading import Loading
+from grader.languages.prolog.printing import BUILT_IN, Operator
 from grader.languages.prolog.terms import parse, write
 from grader.results import FileResult
 
@@ -14,12 +15,10 @@ MESSAGES = 20
 FAILED = "This directive failed."
 """Prolog adds this after any error in a directive, where it says nothing more."""
 
-Operator = tuple[int, str, str]
-
 
 def describe_file(name: str, source: str, loading: Loading, operators: Iterable[Operator]) -> FileResult:
     """The file's part of a report."""
-    missing = [operator for operator in operators if operator not in loading.operators]
+    missing = [operator for operator in operators if operator not in (*BUILT_IN, *loading.operators)]
     messages = dict.fromkeys(loading.messages)
     lines = Counter((message.file, message.line) for message in messages)
     telling = [

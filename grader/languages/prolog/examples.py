@@ -10,7 +10,8 @@ from typing import cast
 from grader.authoring.checks import Probe
 from grader.execution.workspace import Workspace
 from grader.languages.language import Example
-from grader.languages.prolog.probe import Predicate, predicate
+from grader.languages.prolog.answers import PrologProbe
+from grader.languages.prolog.probe import predicate
 from grader.languages.prolog.runner import PrologRunner
 from grader.languages.prolog.terms import String
 from grader.languages.runner import Batch, Context
@@ -34,7 +35,7 @@ def run_examples(
     blocks: Sequence[Sequence[Example]], solution: Workspace, probes: Iterable[Probe], context: Context
 ) -> Iterator[str | None]:
     """Each block starts afresh."""
-    operators = {operator for probe in probes for operator in cast(Predicate, probe).operators}
+    operators = {operator for probe in probes for operator in cast(PrologProbe, probe).operators}
     probe = replace(TRANSCRIPT, operators=tuple(operators))
     source = source_text(solution.name, solution.read(solution.main))
     checker = Path(__file__).with_name("transcript.pl").read_text("utf-8")

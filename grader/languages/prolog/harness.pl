@@ -2,20 +2,24 @@
 
     prepare/3 runs once, in the fork server. run/6 runs in a confined child, and writes lines.
     Those that start with # are about the run (see resuming.py and loading.py). Each of the others is one case:
-    every answer followed by a tab, and then how the call ended. Output is flushed before student
-    code runs again, so if the child is killed, the reply shows where.
+    every distinct answer followed by a tab, and then how the call ended. What it printed comes first, after `>`,
+    if the probe asks for that. Output is flushed before student code runs again, so if the child is killed,
+    the reply shows where.
 */
 
 :- module(grader_harness, []).
 :- set_module(base(system)).
 
-:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module(calling).
+:- use_module(database).
 :- use_module(loader).
-:- use_module(messages).
+:- use_module(queries).
 
 :- dynamic
-    case/4,                             % Batch, Index, Goal, Outputs
+    probe/3,                            % Batch, Request, Database
+    case/3,                             % Batch, Index, Case
     limit/2.                            % Name, Value
 
 %!  prepare(+Limits, +Operators, +Cases)
@@ -25,6 +29,7 @@ prepare(Limits, Operators, Cases) :-
     forall(member(limit(Name, Value), Limits), assertz(limit(Name, Value))),
     forall(member(op(Priority, Type, Name), Operators), op(Priority, Type, user:Name)),
     add_cases(Cases),
+    forall(probe(_, Request, _), preload(Request)),
     % Not yall: once loaded it compiles lambdas, which then see other variables than autoloaded ones do.
     forall(member(Library, [aggregate, apply, dif, error, gensym, lists, occurs, ordsets, pairs]),
            use_module(library(Library), [])),
@@ -40,11 +45,9 @@ prepare(Limits, Operators, Cases) :-
 
 add_cases(Text) :-
     term_string(Batches, Text, [module(grader_harness)]),
-    forall(( member(cases(Batch, Name, OutputCount, Cases), Batches), nth0(Index, Cases, Inputs) ),
-           ( length(Outputs, OutputCount),
-             append(Inputs, Outputs, Arguments),
-             Goal =.. [Name|Arguments],
-             assertz(case(Batch, Index, Goal, Outputs)) )).
+    forall(member(cases(Batch, Request, Database, Cases), Batches),
+           ( assertz(probe(Batch, Request, Database)),
+             forall(nth0(Index, Cases, Case), assertz(case(Batch, Index, Case))) )).
 
 %   These become errors, which cost one call and not the process.
 tame_built_ins :-
@@ -58,117 +61,45 @@ tame_built_ins :-
     visible(-all),
     set_prolog_flag(debug_on_error, false).
 
-silence :-
-    open_null_stream(Null),
-    set_stream(Null, alias(user_output)),
-    set_stream(Null, alias(user_error)),
-    set_output(Null).
-
 %!  run(+ReplyFile, +File, +TimeFactor, +SkippedLines, +ExtraCases, +Batches)
 
 run(ReplyFile, File, TimeFactor, SkippedLines, ExtraCases, Batches) :-
-    retract(limit(inferences, Usual)),
-    Inferences is ceiling(Usual * TimeFactor),
-    assertz(limit(inferences, Inferences)),
+    limit(inferences, UsualInferences),
+    limit(cpu_seconds, UsualSeconds),
+    Inferences is ceiling(UsualInferences * TimeFactor),
+    Seconds is UsualSeconds * max(TimeFactor, 1),
+    new_budget(Inferences, Seconds, Budget),
     open(ReplyFile, append, Out, [encoding(utf8), newline(posix)]),
     add_cases(ExtraCases),
-    findall(Name, member(batch(_, Name, _, _), Batches), Names),
+    findall(Name, ( member(batch(Id, _, _), Batches), probe(Id, predicate(Name, _), _) ), Names),
     load_work(File, Names, SkippedLines, Out, Module),
-    forall(member(Batch, Batches), run_batch(Batch, Module, Out)),
+    forall(member(Batch, Batches), ( duplicate_term(Budget, Own), run_batch(Batch, Module, Own, Out) )),
     format(Out, '#finished~n', []),
     flush_output(Out).
 
-run_batch(batch(Id, Name, From, MaxAnswers), FileModule, Out) :-
+run_batch(batch(Id, From, MaxAnswers), Module, Budget, Out) :-
     format(Out, '#batch\t~d~n', [Id]),
     flush_output(Out),
-    once(case(Id, _, First, _)),
-    functor(First, Name, Arity),
-    (   member(Module, [FileModule, user]),
-        current_predicate(Module:Name/Arity)
-    ->  limit(inferences, Limit),
-        Budget = budget(Limit, Limit, none),
-        (   case(Id, Index, Goal, Outputs),
-            Index >= From,
-            run_case(Module:Goal, Outputs, MaxAnswers, Budget, Out),
-            arg(3, Budget, spent)
-        ->  true
-        ;   true
-        )
-    ;   defined_predicates(FileModule, Defined),
+    probe(Id, Request, Database),
+    once(case(Id, _, First)),
+    catch(( use_database(Database, Module), once(query(Request, First, Module, Query)) ), Ball, Query = error(Ball)),
+    (   Query = undefined(Name, Arity)
+    ->  defined_predicates(Module, Defined),
         format(Out, 'undefined ~k~n', [[Name, Arity, Defined]])
+    ;   case(Id, Index, Case),
+        Index >= From,
+        run_instance(Query, Case, Module, MaxAnswers, Budget, Out),
+        is_spent(Budget)
+    ->  true
+    ;   true
     ).
 
-%   Budget is budget(Full, Current, RanAway). After a batch's first runaway its other cases get a
-%   small limit, so that a loop costs moments and the cases that it spares are still seen. If the
-%   runaway came only on backtracking, a first answer may still take the full limit.
-run_case(Goal, Outputs, MaxAnswers, Budget, Out) :-
-    Budget = budget(Full, Limit, RanAway),
-    Count = count(0),
-    statistics(inferences, Start),
-    catch(answers(Goal, Outputs, Start, Limit, MaxAnswers, Count, Out, Ending), Ball, raised(Ball, Ending)),
-    (   atom(Ending)
-    ->  format(Out, '~a~n', [Ending]),
-        flush_output(Out)
-    ;   Ending = runaway(_), RanAway == on_backtracking, Count == count(0)
-    ->  Retry = budget(Full, Full, none),
-        run_case(Goal, Outputs, MaxAnswers, Retry, Out),
-        (   arg(3, Retry, at_once) -> nb_setarg(3, Budget, at_once) ; true )
-    ;   ending_text(Ending, Word, Text),
-        format(Out, '~a ~s~n', [Word, Text]),
-        flush_output(Out),
-        cut_budget(Ending, Count, Budget)
-    ).
-
-cut_budget(error(_), _, _).
-cut_budget(runaway(Resource), count(Found), Budget) :-
-    Budget = budget(Full, _, Before),
-    Small is max(Full // 500, min(Full, 2000)),
-    nb_setarg(2, Budget, Small),
-    (   Resource == memory, Before \== none -> After = spent
-    ;   Found > 0, Before \== at_once -> After = on_backtracking
-    ;   After = at_once
-    ),
-    nb_setarg(3, Budget, After).
-
-%   The inferences are counted as well as limited, because catch(_, _, true) swallows the limit.
-answers(Goal, Outputs, Start, Limit, MaxAnswers, Count, Out, Ending) :-
-    call_with_inference_limit(Goal, Limit, Result),
-    statistics(inferences, Now),
-    (   ( Result == inference_limit_exceeded ; Now - Start > Limit )
-    ->  Ending = runaway(inferences(Limit))
-    ;   write_answer(Outputs, Out),
-        (   Result == !
-        ->  Ending = done
-        ;   flush_output(Out),
-            arg(1, Count, Before),
-            Found is Before + 1,
-            nb_setarg(1, Count, Found),
-            Found >= MaxAnswers,
-            Ending = more
-        )
-    ),
+run_instance(error(Ball), _, _, _, _, Out) :-
+    !,
+    write_error(Ball, Out).
+run_instance(Query, Case, Module, MaxAnswers, Budget, Out) :-
+    instance(Query, Case, Call, Predicates, Clauses),
+    catch(with_facts(Predicates, Clauses, Module, run_case(Call, MaxAnswers, Budget, Out)),
+          error(Formal, Context),
+          write_error(error(Formal, Context), Out)),
     !.
-answers(_, _, Start, Limit, _, _, _, Ending) :-
-    statistics(inferences, Now),
-    (   Now - Start > Limit -> Ending = runaway(inferences(Limit)) ; Ending = done ).
-
-write_answer(Outputs, Out) :-
-    (   \+ acyclic_term(Outputs)
-    ->  write(Out, '(a cyclic term)')
-    ;   '$term_size'(Outputs, 50000, _)
-    ->  (   ground(Outputs) -> Plain = Outputs ; copy_term_nat(Outputs, Plain) ),
-        write_canonical(Out, Plain)
-    ;   write(Out, '(a term too large to show)')
-    ),
-    put_char(Out, '\t').
-
-raised(Ball, runaway(memory)) :-
-    subsumes_term(error(resource_error(_), _), Ball),
-    !.
-raised(Ball, error(Ball)).
-
-ending_text(runaway(memory), runaway, "it ran out of memory").
-ending_text(runaway(inferences(Limit)), runaway, Text) :-
-    format(string(Text), 'it was still running after ~D inferences', [Limit]).
-ending_text(error(Ball), error, Text) :-
-    exception_text(Ball, Text).

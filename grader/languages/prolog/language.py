@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from grader.authoring.checks import Probe
     from grader.execution.workspace import Workspace
     from grader.languages.program import Part, Program
-    from grader.languages.prolog.probe import Predicate
+    from grader.languages.prolog.answers import PrologProbe
     from grader.languages.runner import Batch, Context, Runner
     from grader.languages.tokens import Code
 
@@ -38,7 +38,7 @@ class Prolog(ProgrammingLanguage):
         return prolog_parts(program, runner)
 
     def names_called(self, probe: Probe) -> Collection[str]:
-        return [cast("Predicate", probe).name]
+        return cast("PrologProbe", probe).names
 
     def tokens(self, text: str) -> Code:
         from grader.languages.prolog.tokens import read_code

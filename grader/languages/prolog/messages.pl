@@ -61,6 +61,7 @@ own_words(error(Formal, _), Format, Arguments) :-
 own_words(grader(halt), 'it calls `halt`, which would end Prolog', []).
 own_words(grader(abort), 'it calls `abort`', []).
 own_words(grader(sleep(Time)), 'it would `sleep` for ~w seconds', [Time]).
+own_words(grader(not_set_up(Predicate)), 'the case has a fact for `~q`, which the probe does not set up', [Predicate]).
 own_words(grader(thrown(Ball)), 'it throws `~W`', [Ball, [quoted(true), numbervars(true), max_depth(10)]]).
 own_words(goal_failed(_, _), 'This directive failed.', []).
 own_words(init_goal(failed, _, _), 'This directive failed.', []).

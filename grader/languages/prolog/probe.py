@@ -1,157 +1,213 @@
-"""The probe that calls a Prolog predicate, and the answers that it brings back."""
+"""The two Prolog probes: one calls a predicate, and the other any goal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from functools import lru_cache
-from typing import Any, cast
 
-from grader.authoring.checks import Wrong
-from grader.languages.prolog.terms import Compound, Opaque, Term, Variable, parse, write
-from grader.results import Mistake
+from grader.languages.prolog.answers import PrologProbe
+from grader.languages.prolog.printing import ARGUMENT, Operator, as_printed
+from grader.languages.prolog.terms import Compound, String, Term, Variable, parse, write
+from grader.languages.prolog.tokens import TOKEN
 
-SHOWN_ANSWERS = 4
-
-Answer = tuple[Term, ...]
-"""The values of a predicate's output arguments."""
+Indicator = tuple[str, int]
+"""A predicate's name and arity."""
 
 
-class Ending(StrEnum):
-    """What happened after the last answer of a call, or in place of a first."""
-
-    DONE = "done"
-    """It had no more answers."""
-    MORE = "more"
-    """It was not asked for more."""
-    ERROR = "error"
-    RUNAWAY = "runaway"
-    """It passed the limit on inferences or on the stacks."""
-    STOPPED = "stopped"
-    """Its process had to be killed, or died."""
-    UNDEFINED = "undefined"
-
-
-TROUBLES = {
-    Ending.ERROR: ("The call raised an error: {}", Mistake("raises an error")),
-    Ending.RUNAWAY: (
-        "The call did not finish: {}",
-        Mistake("does not finish", "Look for a recursive call whose arguments never get smaller."),
-    ),
-    Ending.STOPPED: ("The call had to be stopped: {}", Mistake("has to be stopped")),
-    Ending.UNDEFINED: ("{}", Mistake("predicate not defined")),
-}
-
-
-@dataclass(frozen=True)
-class Answers:
-    """The distinct answers of one call, in the order found. It is false if there were none."""
-
-    found: tuple[Answer, ...]
-    ending: Ending = Ending.DONE
-    detail: str = ""
-
-    def __iter__(self) -> Iterator[Answer]:
-        return iter(self.found)
-
-    def __len__(self) -> int:
-        return len(self.found)
-
-    def __getitem__(self, index: int) -> Answer:
-        return self.found[index]
-
-    @property
-    def trouble(self) -> Wrong | None:
-        """What to raise, if the call ended in some other way than by succeeding or failing."""
-        if self.ending not in TROUBLES:
-            return None
-        sentence, mistake = TROUBLES[self.ending]
-        words = sentence.format(self.detail).rstrip(".")
-        return Wrong(words if words.endswith("?") else f"{words}.", mistake=mistake)
-
-
-@dataclass(frozen=True)
-class Predicate:
+@dataclass(frozen=True, kw_only=True)
+class Predicate(PrologProbe):
     """Calls a predicate with a case's terms, followed by unbound outputs. Make it with `predicate`."""
 
     name: str
-    outputs: tuple[str, ...]
-    operators: tuple[tuple[int, str, str], ...]
-    max_answers: int
-    given: tuple[str, ...]
-    language = "prolog"
+
+    @property
+    def request(self) -> Compound:
+        return Compound("predicate", (self.name, len(self.outputs)))
+
+    @property
+    def names(self) -> Sequence[str]:
+        return [self.name]
 
     def encode(self, case: Sequence[Term]) -> str:
         if not isinstance(case, tuple | list):
             raise TypeError(f"A case of {self.name} is a tuple of its input arguments, not {case!r}.")
         return write(tuple(case))
 
-    def decode(self, text: str) -> Term:
-        return _parse_short(text) if len(text) < 1000 else parse(text)
-
     def goal(self, case: Sequence[Term]) -> Compound:
         """The call for a case."""
         return Compound(self.name, (*case, *map(Variable, self.outputs)))
 
-    def read(self, reply: str) -> Answers:
-        *texts, last = reply.split("\t")
-        word, _, detail = last.partition(" ")
-        found = (self._answer(text) for text in dict.fromkeys(texts))
-        ending = ENDINGS.get(word, Ending.STOPPED)
-        return Answers(tuple(found), ending, detail if word in ENDINGS else "it garbled its answers")
+    def typed(self, case: Sequence[Term]) -> Iterator[str]:
+        arguments = ", ".join(as_printed(term, self.operators, ARGUMENT) for term in self.goal(case).args)
+        yield f"{write(self.name)}({arguments})." if arguments else f"{write(self.name)}."
 
-    def _answer(self, text: str) -> Answer:
-        values = self.decode(text)
-        if isinstance(values, tuple) and len(values) == len(self.outputs):
-            return values
-        return (Opaque(text if len(text) < 200 else text[:200] + "..."),) * len(self.outputs)
 
-    def query(self, case: Sequence[Term]) -> str:
-        arguments = ", ".join(map(self._write, self.goal(case).args))
-        return f"{write(self.name)}({arguments})."
+@dataclass(frozen=True, kw_only=True)
+class Goal(PrologProbe):
+    """Calls any goal, with a case's terms for some of its variables. Make it with `goal`."""
 
-    def show(self, answers: Any) -> str:
-        """Answers as `swipl` lays them out. A plain list of answers will do."""
-        if not isinstance(answers, Answers):
-            answers = Answers(tuple(answers))
-        shown = [
-            ",\n".join(
-                f"{name} = {self._write(value)}" for name, value in zip(self.outputs, answer, strict=True)
+    text: str
+    inputs: tuple[str, ...]
+    facts: tuple[Indicator, ...]
+    printed: bool
+    libraries: tuple[str, ...]
+    defines: tuple[Indicator, ...]
+
+    @property
+    def request(self) -> Compound:
+        facts, defines = (
+            tuple(Compound("/", pair) for pair in pairs) for pairs in (self.facts, self.defines)
+        )
+        options = {"facts": facts, "defines": defines, "printed": self.printed, "libraries": self.libraries}
+        settings = tuple(Compound(name, (value,)) for name, value in options.items())
+        return Compound("goal", (String(self.text), self.inputs, self.outputs, settings))
+
+    @property
+    def names(self) -> Sequence[str]:
+        return [word for word in _words(self.text) if not _is_variable(word)]
+
+    def encode(self, case: Sequence[Term]) -> str:
+        parts = [*self.inputs, *(["a list of facts"] if self.facts else [])]
+        if not isinstance(case, tuple | list) or len(case) != len(parts):
+            raise TypeError(f"A case of `{self.text}` is a tuple of ({', '.join(parts)}), not {case!r}.")
+        if not self.facts:
+            return write(tuple(case))
+        if not isinstance(facts := case[-1], tuple | list):
+            raise TypeError(f'The facts of a case are a list, such as ["parent(ann, bob)"], not {facts!r}.')
+        return write((*case[:-1], tuple(map(self._fact, facts))))
+
+    def _fact(self, fact: Term) -> Term:
+        """Text stays text, for Prolog to read with the operators that it then has."""
+        if isinstance(fact, str):
+            return String(fact.strip().removesuffix("."))
+        if isinstance(fact, Compound) and fact.name != ":-" and (fact.name, len(fact.args)) not in self.facts:
+            raise ValueError(
+                f'The probe does not set up {write(fact)}. Add "{fact.name}/{len(fact.args)}" to its facts.'
             )
-            or "true"
-            for answer in answers.found[:SHOWN_ANSWERS]
-        ]
-        if len(answers) > SHOWN_ANSWERS:
-            shown.append(f"({len(answers) - SHOWN_ANSWERS} more)")
-        if answers.trouble:
-            return " ;\n".join([*shown, "(an error)" if answers.ending is Ending.ERROR else "(no answer)"])
-        return (" ;\n".join(shown) or "false") + "."
+        return fact
 
-    def trouble(self, answers: Any) -> Wrong | None:
-        return cast(Answers, answers).trouble
+    def typed(self, case: Sequence[Term]) -> Iterator[str]:
+        yield from (f"use_module(library({library}))." for library in self.libraries)
+        if self.facts:
+            steps = [
+                f"dynamic({write(name)}/{arity}), retractall({_any(name, arity)})"
+                for name, arity in self.facts
+            ]
+            steps += [f"assertz({self._clause(fact)})" for fact in _items(case[-1])]
+            yield ",\n".join(steps) + "."
+        values = dict(zip(self.inputs, case, strict=False))
 
-    def _write(self, term: Term) -> str:
-        return write(term, {name: kind for _, kind, name in self.operators if len(kind) == 3})
+        def filled(token: re.Match[str]) -> str:
+            if token[0] not in values:
+                return token[0]
+            before, after = self.text[: token.start()].rstrip()[-1:], self.text[token.end() :].lstrip()[:1]
+            is_argument = before in "(,[|" and after in "),]|"
+            text = as_printed(values[token[0]], self.operators, ARGUMENT if is_argument else 0)
+            return f"({text})" if text.startswith("-") and not is_argument else text
+
+        yield TOKEN.sub(filled, self.text) + "."
+
+    def _clause(self, fact: Term) -> str:
+        if isinstance(fact, String):
+            return f"({fact.text})" if ":-" in fact.text else fact.text
+        return as_printed(fact, self.operators, ARGUMENT)
 
 
-ENDINGS: Mapping[str, Ending] = {ending.value: ending for ending in Ending}
-_parse_short = lru_cache(maxsize=8192)(parse)
+def _items(term: Term) -> Sequence[Term]:
+    return term if isinstance(term, tuple | list) else ()
+
+
+def _any(name: str, arity: int) -> str:
+    return f"{write(name)}({', '.join('_' * arity)})" if arity else write(name)
+
+
+def _words(text: str) -> list[str]:
+    return list(dict.fromkeys(token[0] for token in TOKEN.finditer(text) if token["word"]))
+
+
+def _is_variable(word: str) -> bool:
+    return word[0].isupper() or word[0] == "_"
+
+
+def _listed(names: str | Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _indicator(text: str) -> Indicator:
+    written, _, arity = text.rpartition("/")
+    if not arity.isdecimal() or not isinstance(name := parse(written), str):
+        raise ValueError(f'{text!r} does not name a predicate. Give its name and arity, such as "parent/2".')
+    return name, int(arity)
 
 
 def predicate(
     name: str,
     *,
     outputs: int | Sequence[str],
-    operators: Sequence[tuple[int, str, str]] = (),
+    operators: Sequence[Operator] = (),
     max_answers: int = 25,
     given: Sequence[str] = (),
+    database: str = "",
 ) -> Predicate:
     """A probe that calls `name(Inputs..., Outputs...)`. A case is a tuple of the inputs.
 
     `outputs` is their number, or their names in queries. `operators` are `op/3` arguments, such as
     `(300, "xfx", "<-")`, that hold before a student's file loads. A judge is given `Answers`, with at
-    most `max_answers` found by backtracking. `given` names predicates that students are given, which are
-    never taken for a misspelling of this one.
+    most `max_answers` distinct ones found by backtracking. `given` names predicates that students are given,
+    which are never taken for a misspelling of this one. `database` is a staff file that is loaded after the
+    student's, and replaces the student's clauses for each predicate in it.
     """
     if isinstance(outputs, int):
         outputs = "XYZW"[:outputs] if outputs <= 4 else [f"X{number + 1}" for number in range(outputs)]
-    return Predicate(name, tuple(outputs), tuple(operators), max_answers, tuple(given))
+    return Predicate(
+        name=name,
+        outputs=tuple(outputs),
+        operators=tuple(operators),
+        max_answers=max_answers,
+        given=tuple(given),
+        database=database,
+    )
+
+
+def goal(
+    text: str,
+    *,
+    inputs: str | Sequence[str] = (),
+    outputs: str | Sequence[str] | None = None,
+    facts: str | Sequence[str] = (),
+    printed: bool = False,
+    libraries: str | Sequence[str] = (),
+    defines: str | Sequence[str] = (),
+    operators: Sequence[Operator] = (),
+    max_answers: int = 25,
+    given: Sequence[str] = (),
+    database: str = "",
+) -> Goal:
+    """A probe that calls any goal, such as `"phrase(sentence(Tree), Words)"`.
+
+    A case is a tuple of values for the variables that `inputs` names. The `outputs` are, by default, the other
+    variables that do not start with `_`. If `facts` names predicates, such as `"parent/2"`, a case ends with a
+    list of their clauses, as terms or as text, which replace any others while it runs. With `printed`, the judge
+    has `answers.printed`. `libraries`, such as `"clpfd"`, are those that the goal itself uses. `defines` names
+    predicates that the student must define though a library has them too. The rest are as for `predicate`.
+    """
+    text = text.strip().removeprefix("?-").strip().removesuffix(".")
+    variables = [word for word in _words(text) if _is_variable(word) and word != "_"]
+    inputs = _listed(inputs)
+    if outputs is None:
+        outputs = [name for name in variables if name not in inputs and not name.startswith("_")]
+    for name in (*inputs, *_listed(outputs)):
+        if name not in variables:
+            raise ValueError(f"`{text}` has no variable {name}. Its variables are: {', '.join(variables)}.")
+    return Goal(
+        text=text,
+        inputs=inputs,
+        outputs=_listed(outputs),
+        facts=tuple(map(_indicator, _listed(facts))),
+        printed=printed,
+        libraries=tuple(re.sub(r"^library\((.*)\)$", r"\1", name) for name in _listed(libraries)),
+        defines=tuple(map(_indicator, _listed(defines))),
+        operators=tuple(operators),
+        max_answers=max_answers,
+        given=tuple(given),
+        database=database,
+    )

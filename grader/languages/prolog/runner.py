@@ -9,10 +9,10 @@ from typing import cast
 from grader.execution.sandbox.client import REPLY, Sandbox, Settings
 from grader.execution.workspace import Workspace
 from grader.languages.helpers import helper_files, in_utf_8, named_as_handed_in
+from grader.languages.prolog.answers import PrologProbe
 from grader.languages.prolog.diagnosis import describe_file, why_undefined
 from grader.languages.prolog.install import find_swipl
 from grader.languages.prolog.loading import read_loading
-from grader.languages.prolog.probe import Predicate
 from grader.languages.prolog.terms import Compound, String, Term, write
 from grader.languages.resuming import Part, Resumer
 from grader.languages.runner import Batch, Context, RunResult
@@ -35,6 +35,7 @@ class PrologRunner:
         self._operators = sorted({operator for batch in batches for operator in _probe(batch).operators})
         harness_limits = {
             "inferences": context.limits.inferences,
+            "cpu_seconds": limits.step_cpu_seconds,
             "stack_bytes": limits.memory_bytes // 4,
             "wait_seconds": limits.step_wait_seconds,
         }
@@ -80,24 +81,23 @@ class PrologRunner:
 def _job(name: str, time_factor: float, parts: list[Part], hung: list[int]) -> dict[str, str]:
     extra = _cases((part.number, part.batch) for part in parts if part.number < 0)
     batches = (
-        Compound(
-            "batch", (part.number, probe.name, part.done, 1 if part.first_answers_only else probe.max_answers)
-        )
+        Compound("batch", (part.number, part.done, 1 if part.first_answers_only else probe.max_answers))
         for part in parts
         for probe in [_probe(part.batch)]
     )
     return {"goal": _harness_goal("run", REPLY, name, float(time_factor), tuple(hung), extra, tuple(batches))}
 
 
-def _probe(batch: Batch) -> Predicate:
-    return cast(Predicate, batch.probe)
+def _probe(batch: Batch) -> PrologProbe:
+    return cast(PrologProbe, batch.probe)
 
 
 def _cases(numbered: Iterable[tuple[int, Batch]]) -> Term:
     """The cases, already Prolog text, as one string for `add_cases/1`."""
     parts = (
-        f"cases({number},{write(_probe(batch).name)},{len(_probe(batch).outputs)},[{','.join(batch.cases)}])"
+        f"cases({number},{write(probe.request)},{write(probe.database)},[{','.join(batch.cases)}])"
         for number, batch in numbered
+        for probe in [_probe(batch)]
     )
     return String(f"[{','.join(parts)}]")
 

@@ -60,6 +60,7 @@ TOKEN = re.compile(
 )
 ESCAPE = re.compile(r"\\(?:x([0-9A-Fa-f]+)\\|([0-7]+)\\|u([0-9A-Fa-f]{4})|U([0-9A-Fa-f]{8})|(.))")
 ESCAPED = {"a": "\a", "b": "\b", "e": "\x1b", "f": "\f", "n": "\n", "r": "\r", "s": " ", "t": "\t", "v": "\v"}
+ESCAPES = {"\\": "\\\\", **{ESCAPED[letter]: f"\\{letter}" for letter in "abfnrtv"}}
 
 
 def parse(text: str) -> Term:
@@ -140,34 +141,26 @@ def _unquote(token: str) -> str:
     return ESCAPE.sub(character, token[1:-1])
 
 
-def write(term: Term | list[Term], infix: Mapping[str, object] | None = None) -> str:
-    """A term as one line that Prolog reads back. Functors named in `infix` stand between their arguments."""
-
-    def text(term: Term | list[Term], operand: bool = False) -> str:
-        match term:
-            case str():
-                bare = BARE_ATOM.fullmatch(term) and (term[0].isalpha() or not operand)
-                return term if bare else _quote(term, "'")
-            case tuple() | list():
-                return f"[{','.join(map(text, term))}]"
-            case Compound(name, (left, right)) if infix and name in infix:
-                joined = f"{text(left, True)} {name} {text(right, True)}"
-                return f"({joined})" if operand else joined
-            case Compound(name, arguments):
-                return f"{text(name)}({','.join(map(text, arguments))})"
-            case PartialList(items, tail):
-                return f"[{','.join(map(text, items))}|{text(tail)}]"
-            case String(content):
-                return _quote(content, '"')
-            case Variable(content) | Opaque(content):
-                return content
-            case bool():
-                return str(term).lower()
-            case int() | float() | Fraction():
-                return _number(term)
-        raise TypeError(f"{term!r} is no Prolog term. Use str, numbers, lists, Compound, String or Variable.")
-
-    return text(term)
+def write(term: Term | list[Term]) -> str:
+    """A term as one line that Prolog reads back, whatever operators it has."""
+    match term:
+        case str():
+            return term if BARE_ATOM.fullmatch(term) else _quote(term, "'")
+        case tuple() | list():
+            return f"[{','.join(map(write, term))}]"
+        case Compound(name, arguments):
+            return f"{write(name)}({','.join(map(write, arguments))})"
+        case PartialList(items, tail):
+            return f"[{','.join(map(write, items))}|{write(tail)}]"
+        case String(content):
+            return _quote(content, '"')
+        case Variable(content) | Opaque(content):
+            return content
+        case bool():
+            return str(term).lower()
+        case int() | float() | Fraction():
+            return _number(term)
+    raise TypeError(f"{term!r} is no Prolog term. Use str, numbers, lists, Compound, String or Variable.")
 
 
 def _number(number: int | float | Fraction) -> str:
@@ -179,9 +172,9 @@ def _number(number: int | float | Fraction) -> str:
 
 
 def _quote(text: str, mark: str) -> str:
+    escapes = {**ESCAPES, mark: f"\\{mark}"}
     characters = (
-        f"\\{c}" if c in (mark, "\\") else c if c.isprintable() or c > "\uffff" else f"\\x{ord(c):x}\\"
-        for c in text
+        escapes.get(c) or (c if c.isprintable() or c > "\uffff" else f"\\x{ord(c):X}\\") for c in text
     )
     return f"{mark}{''.join(characters)}{mark}"
 
@@ -196,3 +189,15 @@ def subterms(term: Term) -> Iterator[Term]:
         case PartialList(items, tail):
             for part in (*items, tail):
                 yield from subterms(part)
+
+
+def renamed(term: Term, names: Mapping[Variable, Variable]) -> Term:
+    """A term with other names for some of its variables."""
+    match term:
+        case tuple(items):
+            return tuple(renamed(item, names) for item in items)
+        case Compound(name, arguments):
+            return Compound(name, tuple(renamed(argument, names) for argument in arguments))
+        case PartialList(items, tail):
+            return PartialList(tuple(renamed(item, names) for item in items), renamed(tail, names))
+    return names.get(term, term) if isinstance(term, Variable) else term

@@ -8,7 +8,7 @@ from itertools import islice, permutations
 from typing import NamedTuple
 
 from grader import Mistake, Wrong
-from grader.prolog import Compound, PartialList, Term, Variable, subterms, write
+from grader.prolog import Compound, PartialList, Term, Variable, as_printed, subterms, write
 
 from . import mistakes
 from .clauses import Clauses, Parts, clause, invented, parts, renamed, symbol_of
@@ -146,4 +146,4 @@ def _listed(terms: Sequence[Term]) -> str:
 
 
 def _code(term: Term) -> str:
-    return f"`{write(term, {'<-': 'xfx'})}`"
+    return f"`{as_printed(term, [(300, 'xfx', '<-')])}`"

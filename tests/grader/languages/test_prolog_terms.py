@@ -10,7 +10,16 @@ from grader.execution.workspace import Workspace
 from grader.languages import languages
 from grader.languages.prolog.terms import parse
 from grader.languages.runner import Batch, Context
-from grader.prolog import Compound, Ending, Opaque, PartialList, String, Variable, predicate, write
+from grader.prolog import (
+    Compound,
+    Ending,
+    Opaque,
+    PartialList,
+    String,
+    Variable,
+    as_printed,
+    predicate,
+)
 
 atoms = st.text(max_size=5) | st.sampled_from(
     ["a", "[]", "{}", "-", "<-", ",", "|", ".", "!", ";", "A", "\\", "é", "日本", "/*"]
@@ -75,7 +84,7 @@ def test_terms_that_only_prolog_makes(runner):
 
 def test_answers_are_distinct_and_capped(runner):
     [found] = answers(runner, "p(X) :- between(1, inf, N), X is N // 2.", [()], max_answers=5)
-    assert (list(found), found.ending) == ([(0,), (1,), (2,)], Ending.MORE)
+    assert (list(found), found.ending) == ([(0,), (1,), (2,), (3,), (4,)], Ending.MORE)
 
 
 @given(st.text() | st.text("[](),|'\"\\aX1.-{}r \t"))
@@ -91,6 +100,36 @@ def test_what_cannot_be_read_is_opaque(text):
     assert parse(text) == Opaque(text)
 
 
-def test_operators_are_written_between_their_arguments():
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["0+8*8", "(0+8)*8", "1-(2-3)", "1-2-3", "2- -1", "2^3^4", "(2^3)^4", "-a", "\\+a", "a:b:c", "a=b"],
+        *["{a,b}", "[a=b,(c,d)|e]", "(-)+1", "f(-)"],
+        *["a mod b", "a:-b,c;d", "f((a:-b))", "- -a", "'a\\nb'", "'\\t'", "é", "'Big'", "f(!,;)", '"it\'s"'],
+    ],
+)
+def test_a_term_is_shown_as_swipl_prints_it(runner, text):
+    program = "p(Text, T-Printed) :- term_string(T, Text), format(string(Printed), '~q', [T])."
+    [[(pair,)]] = answers(runner, program, [(String(text),)])
+    assert as_printed(pair.args[0]) == pair.args[1].text
+
+
+NAMES = st.sampled_from(["-", "+", "*", "^", ",", ":-", "\\+", "mod", "=", "<-", "{}", "f", ";", "dynamic"])
+EXPRESSIONS = st.recursive(
+    NAMES.filter(lambda name: name != "dynamic") | st.integers(-1, 1) | st.just("a"),
+    lambda inner: st.builds(Compound, NAMES, st.lists(inner, min_size=1, max_size=2).map(tuple)),
+    max_leaves=5,
+)
+
+
+@settings(max_examples=20)
+@given(st.lists(EXPRESSIONS, min_size=10, max_size=10))
+def test_what_is_shown_reads_back_as_the_same_term(runner, values):
+    cases = [(String(f"f({as_printed(value, [(300, 'xfx', '<-')], 999)})"),) for value in values]
+    read = answers(runner, ":- op(300, xfx, <-).\np(Text, T) :- term_string(f(T), Text).", cases)
+    assert [each.found for each in read] == [((value,),) for value in values]
+
+
+def test_the_assignments_operators_are_spaced():
     inner = Compound("<-", ("-", (Compound("not", ("Big",)),)))
-    assert write(Compound("<-", ("x", inner)), {"<-": "xfx"}) == "x <- ('-' <- [not('Big')])"
+    assert as_printed(Compound("<-", ("x", inner)), [(300, "xfx", "<-")]) == "x <- ((-) <- [not('Big')])"

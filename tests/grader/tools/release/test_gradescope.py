@@ -72,7 +72,7 @@ def test_hidden_results_are_concealed_until_publication(root, program):
 def test_student_code_sees_no_secret_and_can_show_no_hidden_case(root):
     files = [root / "source" / "assignment" / name for name in ("hidden.py", "solution/basics.pl")]
     reads = "".join(f":- open('{file}', read, _), throw(was_read).\n" for file in files)
-    shows = "eval(_, Cases) :- aggregate_all(count, grader_harness:case(_, _, _, _), Cases).\n"
+    shows = "eval(_, Cases) :- aggregate_all(count, grader_harness:case(_, _, _), Cases).\n"
     shown = seen_early(results_of(root, reads + shows))
     assert "Value = 4." in shown
     assert shown.count("No permission to open") + shown.count("does not exist") == 2
