@@ -56,6 +56,8 @@ tame_built_ins :-
     wrap_predicate(system:abort, grader, _, throw(error(grader(abort), _))),
     wrap_predicate(system:sleep(Time), grader, _,
                    ( Time > Longest -> throw(error(grader(sleep(Time)), _)) ; true )),
+    % The stream that stands in for the terminal cannot be closed, any more than the terminal can.
+    wrap_predicate(system:told, grader, Told, ( telling(user) -> true ; Told )),
     % A forgotten trace or spy point must not wait for a key.
     leash(-all),
     visible(-all),

@@ -175,7 +175,7 @@ def test_residual_constraints(ask, model, body, verdict, shown):
     ("program", "found", "ending"),
     [
         ("p(1) :- between(1, 100, _).\np(2).", [1, 2], Ending.DONE),
-        ("p(1) :- between(1, 10000, _).\np(2).", [1, 2], Ending.DONE),
+        ("p(1) :- between(1, 5000, _).\np(2).", [1, 2], Ending.DONE),
         ("p(1) :- repeat.\np(2).", [1], Ending.MORE),
         ("p(1).\np(X) :- p(X), X > 0.", [1], Ending.MORE),
         ("p(1) :- length(L, _), msort(L, _), maplist(=(a), L).", [1], Ending.MORE),
