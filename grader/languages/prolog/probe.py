@@ -57,8 +57,12 @@ class Goal(PrologProbe):
         facts, defines = (
             tuple(Compound("/", pair) for pair in pairs) for pairs in (self.facts, self.defines)
         )
-        options = {"facts": facts, "defines": defines, "printed": self.printed, "libraries": self.libraries}
-        settings = tuple(Compound(name, (value,)) for name, value in options.items())
+        settings = (
+            Compound("facts", (facts,)),
+            Compound("defines", (defines,)),
+            Compound("printed", (self.printed,)),
+            Compound("libraries", (self.libraries,)),
+        )
         return Compound("goal", (String(self.text), self.inputs, self.outputs, settings))
 
     @property
