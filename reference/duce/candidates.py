@@ -4,8 +4,8 @@ In the savings, `i` is the length of the common part and `k` the number of rules
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
@@ -13,6 +13,7 @@ from operator import and_, attrgetter
 from typing import NamedTuple
 
 from reference.duce import many
+from reference.duce.dependencies import Dependencies
 from reference.duce.many import Rules
 from reference.duce.parts import CommonParts, Group, Members, common_parts, each
 from reference.duce.rules import Literal, Rule, negation, symbol
@@ -64,6 +65,17 @@ class Candidate:
             frozenset(map(attrgetter("head", "literals"), self.targets)),
         )
 
+    def makes_a_cycle(self, dependencies: Dependencies) -> bool:
+        """Would it define a symbol by something that depends on that symbol?"""
+        if self.kept is None:
+            return False
+        if self.operator is Operator.ABSORPTION:
+            heads = {rule.head for rule in self.targets}
+            return any(self.kept.head in dependencies.depending_on(symbol(head)) for head in heads)
+        [y] = self.kept.literals - self.common
+        dependants = dependencies.depending_on(symbol(y)) & self.group.with_literal.keys()
+        return any(self.group.with_literal[x] & self.members for x in dependants - self.kept.literals)
+
     def outputs(self, z: Literal) -> Rules:
         match self.operator, self.kept:
             case Operator.ABSORPTION, Rule() as kept:
@@ -87,13 +99,19 @@ class _Found(NamedTuple):
 class Finder:
     """Lists a theory's candidates. A step changes the rules of few heads, so those of the others are kept."""
 
-    def __init__(self, most_parts: int) -> None:
+    def __init__(self, most_parts: int, observed: Container[Literal] = ()) -> None:
         self.most_parts = most_parts
+        self.observed = observed
+        """Literals that no rule may define."""
         self.capped = False
         """Whether any group has had more common parts than that."""
+        self._hurry = False
         self._known: dict[Rules, _Found] = {}
 
-    def __call__(self, theory: Rules) -> list[Candidate]:
+    def __call__(self, theory: Rules, *, hurry: bool = False) -> list[Candidate]:
+        """In a ``hurry``, absorption and identification take their targets only all together."""
+        if hurry != self._hurry:
+            self._hurry, self._known = hurry, {}
         by_head: dict[Literal, list[Rule]] = defaultdict(list)
         for rule in theory:
             by_head[rule.head].append(rule)
@@ -106,7 +124,9 @@ class Finder:
         if len(by_head) > 1:
             whole = Group(theory)
             parts = common_parts(whole, self.most_parts)
-            found.append(_Found([*inter_constructions(whole, parts), *absorptions(whole)], parts.capped))
+            found.append(
+                _Found([*inter_constructions(whole, parts), *absorptions(whole, hurry)], parts.capped)
+            )
         self.capped |= any(each.capped for each in found)
         return [candidate for each in found for candidate in each.candidates if candidate.at_most > 0]
 
@@ -114,7 +134,11 @@ class Finder:
         parts = common_parts(group, self.most_parts)
         if len(group.with_head) > 1:
             return _Found(list(dichotomisations(group, parts)), parts.capped)
-        found = [*truncations(group, parts), *intra_constructions(group, parts), *identifications(group)]
+        found = [
+            *truncations(group, parts),
+            *intra_constructions(group, parts),
+            *identifications(group, self.observed, self._hurry),
+        ]
         return _Found(found, parts.capped)
 
 
@@ -151,30 +175,73 @@ def dichotomisations(opposed: Group, parts: CommonParts) -> Iterator[Candidate]:
             yield Candidate(Operator.DICHOTOMISATION, common, opposed, members, i * (k - 2) - 4)
 
 
-def absorptions(theory: Group) -> Iterator[Candidate]:
+def absorptions(theory: Group, hurry: bool) -> Iterator[Candidate]:
     """For each rule `y <- I`, the rules that contain `I` but not `y`, and are not about `y`."""
+    users: dict[Literal, Members] = defaultdict(int)
+    for literal, head in {(literal, rule.head) for rule in theory.rules for literal in rule.body}:
+        if literal in theory.with_head:
+            users[literal] |= theory.with_head[head]
+    others = {
+        y: theory.all & ~(own | theory.with_head.get(negation(y), 0) | theory.containing([y]))
+        for y, own in theory.with_head.items()
+    }
     for rule in theory.rules:
-        y = rule.head
-        about_y = theory.with_head[y] | theory.with_head.get(negation(y), 0) | theory.containing([y])
-        targets = theory.containing(rule.body) & ~about_y
-        yield from _together_and_singly(Operator.ABSORPTION, rule.literals, theory, targets, rule)
+        targets = theory.containing(rule.body) & others[rule.head]
+        # One literal for another saves only where the new rule is there already, so where its head uses `y`.
+        if len(rule.body) == 1 and not targets & users[rule.head]:
+            continue
+        for found in _together_and_singly(Operator.ABSORPTION, rule.literals, theory, targets, rule, hurry):
+            if not found.members & users[rule.head]:
+                found.at_most = (len(rule.body) - 1) * found.members.bit_count()
+            yield found
 
 
-def identifications(one_head: Group) -> Iterator[Candidate]:
+def identifications(one_head: Group, observed: Container[Literal], hurry: bool) -> Iterator[Candidate]:
     """For each rule `h <- I + [y]`, the rules for `h` that contain `I` and something more, but not `y`."""
     for rule in one_head.rules:
+        if all(literal in observed for literal in rule.body):
+            continue
         columns = [one_head.with_literal[literal] for literal in rule.body]
         for y, with_y, with_the_others in zip(
             rule.body, columns, _all_but_one(columns, one_head.all), strict=True
         ):
-            if (targets := with_the_others & ~with_y) and (common := rule.literals - {y}):
+            if (
+                y not in observed
+                and (targets := with_the_others & ~with_y)
+                and (common := rule.literals - {y})
+            ):
                 targets = one_head.longer_than(common, targets)
-                yield from _together_and_singly(Operator.IDENTIFICATION, common, one_head, targets, rule)
+                yield from _together_and_singly(
+                    Operator.IDENTIFICATION, common, one_head, targets, rule, hurry
+                )
+
+
+def narrowed(candidate: Candidate, members: Members) -> Iterator[Candidate]:
+    """The same application to fewer of its rules, if it is still one."""
+    group, parts = candidate.group, CommonParts({candidate.common: members}, capped=False)
+    if members.bit_count() < 2:
+        return
+    match candidate.operator:
+        case Operator.TRUNCATION:
+            yield from truncations(group, parts)
+        case Operator.INTER_CONSTRUCTION:
+            yield from inter_constructions(group, parts)
+        case Operator.INTRA_CONSTRUCTION:
+            yield from intra_constructions(group, parts)
+        case Operator.DICHOTOMISATION:
+            yield from dichotomisations(group, parts)
+        case _:
+            at_most = candidate.at_most * members.bit_count() // candidate.members.bit_count()
+            yield replace(candidate, members=members, at_most=at_most)
 
 
 def _together_and_singly(
-    operator: Operator, common: frozenset[Literal], group: Group, targets: Members, kept: Rule
+    operator: Operator, common: frozenset[Literal], group: Group, targets: Members, kept: Rule, hurry: bool
 ) -> Iterator[Candidate]:
+    if hurry:  # The saving, if none of the new rules is there already.
+        each_saves = len(common) - (operator is Operator.ABSORPTION)
+        yield Candidate(operator, common, group, targets, each_saves * targets.bit_count(), kept)
+        return
     if targets.bit_count() > 1:
         yield Candidate(operator, common, group, targets, group.size(targets), kept)
     for target in each(targets):

@@ -11,9 +11,17 @@ from reference.errors import InputError
 class Dependencies:
     def __init__(self, theory: Iterable[Rule]) -> None:
         self._uses: dict[str, set[Literal]] = defaultdict(set)
+        self._users: dict[str, set[str]] = defaultdict(set)
         self._dependants: dict[str, set[Literal]] = {}
-        for rule in theory:
-            self._uses[symbol(rule.head)] |= rule.literals
+        self.add(theory)
+
+    def add(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            head = symbol(rule.head)
+            for literal in rule.literals - self._uses[head]:
+                self._uses[head].add(literal)
+                self._users[symbol(literal)].add(head)
+        self._dependants.clear()
 
     def refuse_cycles(self) -> None:
         try:
@@ -26,15 +34,12 @@ class Dependencies:
                 "Duce works on rules without cycles, so take one of those rules out."
             ) from None
 
-    def would_cycle(self, rule: Rule) -> bool:
-        """Whether a new rule defines its head by something that depends on that head."""
-        return not self._depending_on(symbol(rule.head)).isdisjoint(rule.literals)
-
-    def _depending_on(self, name: str) -> set[Literal]:
+    def depending_on(self, name: str) -> set[Literal]:
+        """A symbol and all that are defined by way of it, with either sign."""
         if name not in self._dependants:
-            found, new = set[Literal](), {name}
+            found, new = set[str](), {name}
             while new:
-                found |= (both_signs := new | set(map(negation, new)))
-                new = {head for head, used in self._uses.items() if not used.isdisjoint(both_signs)} - found
-            self._dependants[name] = found
+                found |= new
+                new = set[str]().union(*(self._users.get(used, ()) for used in new)) - found
+            self._dependants[name] = found | set(map(negation, found))
         return self._dependants[name]

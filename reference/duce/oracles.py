@@ -32,27 +32,38 @@ class Consistent:
 
     def __init__(self, examples: Iterable[Rule]) -> None:
         self._examples = Group(examples)
+        self._steps_followed = 0
+        self._derived: dict[Literal, Members] = {}
         self._follow(self._examples.rules)
         self._allowed = {head: self._derived[head] for head in self._examples.with_head}
 
     def __call__(self, step: Step) -> bool:
         if not step.operator.generalises:
             return True
-        if step.before is not self._theory:
-            self._follow(step.before)
+        if step.listed_from is not self._theory or len(step.since) < self._steps_followed:
+            self._follow(step.listed_from)
+        for earlier in step.since[self._steps_followed :]:
+            for rule in earlier.old_rules:
+                for literal in rule.body:
+                    del self._users[literal][rule]
+            self._learn(earlier.outputs)
+        self._steps_followed = len(step.since)
         # The old rules follow from the new, so it does no harm to leave them in.
-        news = self._fire(step.new_rules, self._derived.copy())
+        news = self._fire(step.new_rules, _Overlay(self._derived))
         return not any(head in self._allowed and examples & ~self._allowed[head] for head, examples in news)
 
     def _follow(self, theory: Rules) -> None:
         """Work out, for each literal, the examples whose bodies derive it."""
-        self._theory = theory
-        self._users: dict[Literal, list[Rule]] = defaultdict(list)
-        for rule in theory:
-            for literal in rule.body:
-                self._users[literal].append(rule)
+        self._theory, self._steps_followed = theory, 0
+        self._users: dict[Literal, dict[Rule, None]] = defaultdict(dict)
         self._derived = defaultdict(int, self._examples.with_literal)
-        for _ in self._fire(theory, self._derived):
+        self._learn(theory)
+
+    def _learn(self, rules: Rules) -> None:
+        for rule in rules:
+            for literal in rule.body:
+                self._users[literal][rule] = None
+        for _ in self._fire(rules, self._derived):
             pass
 
     def _fire(self, rules: Rules, derived: dict[Literal, Members]) -> Iterator[tuple[Literal, Members]]:
@@ -67,7 +78,17 @@ class Consistent:
             else:
                 derived[rule.head] |= gained
                 yield rule.head, gained
-                waiting.update(dict.fromkeys(self._users.get(rule.head, ())))
+                waiting.update(self._users.get(rule.head, {}))
+
+
+class _Overlay(dict[Literal, Members]):
+    """Changes to what is derived, which can be thrown away."""
+
+    def __init__(self, beneath: dict[Literal, Members]) -> None:
+        self._beneath = beneath
+
+    def __missing__(self, literal: Literal) -> Members:
+        return self._beneath[literal]
 
 
 class Scripted:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
+from itertools import compress
 from typing import NamedTuple
 
 from reference.duce.rules import Literal, Rule
@@ -44,6 +45,8 @@ class Group:
         return self.rules[(members & -members).bit_length() - 1]
 
     def listed(self, members: Members) -> tuple[Rule, ...]:
+        if members.bit_count() * 100 > len(self.rules):
+            return tuple(compress(self.rules, map("1".__eq__, reversed(f"{members:b}"))))
         return tuple(self.rules[bit.bit_length() - 1] for bit in each(members))
 
 

@@ -32,6 +32,12 @@ def valued(attribute: str, value: str) -> Literal:
     return f"{atom(attribute)}({atom(value)})"
 
 
+def attribute_of(name: str) -> str | None:
+    """The attribute of a symbol that `valued` could have made."""
+    found = re.fullmatch(r"('(?:[^'\\]|\\.|'')*'|[^'(]+)\(.+\)", name, re.DOTALL)
+    return found[1] if found else None
+
+
 def write_rules(theory: Iterable[Rule]) -> str:
     return "".join(f"{rule}.\n" for rule in theory)
 

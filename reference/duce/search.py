@@ -8,68 +8,27 @@ After Muggleton, "Duce, an Oracle-Based Approach to Constructive Induction", IJC
 x <- [a, b, c, z1]; z1 <- [d]; z1 <- [e]; z1 <- [f]
 """
 
+from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from heapq import heappop, heappush
+from dataclasses import dataclass, replace
 from itertools import count
-from operator import attrgetter
 
-from reference.duce.candidates import Candidate, Finder, Operator
+from reference.duce.agenda import Agenda
+from reference.duce.candidates import Candidate, Finder
 from reference.duce.dependencies import Dependencies
 from reference.duce.many import Rules
+from reference.duce.prolog import attribute_of
 from reference.duce.rules import Literal, Rule, size, symbol
+from reference.duce.steps import Step as Step
+from reference.duce.steps import applied
 from reference.errors import InputError
 
 MOST_PARTS = 1000
 MOST_SYMBOLS = 250_000
-_RANKS = {operator: rank for rank, operator in enumerate(Operator)}
-
-
-@dataclass(frozen=True)
-class Step:
-    """One application of an operator: proposed to the oracle, or taken."""
-
-    operator: Operator
-    common: frozenset[Literal]
-    inputs: Rules
-    outputs: Rules
-    invented: Literal | None
-    saving: int
-    size: int
-    """The theory's size afterwards."""
-    before: Rules = field(repr=False)
-    """The theory that it applies to."""
-    name_in_use: Literal | None = None
-    """If the oracle is being asked again, the name that it gave."""
-
-    @property
-    def after(self) -> Rules:
-        """The new rules stand where the first of the old ones stood."""
-        gone = set(self.inputs) - set(self.outputs)
-        place = next(place for place, rule in enumerate(self.before) if rule in gone)
-        later = (rule for rule in self.before[place:] if rule not in gone)
-        return tuple(dict.fromkeys([*self.before[:place], *self.outputs, *later]))
-
-    @property
-    def new_rules(self) -> Rules:
-        """The outputs, less a rule that was only worked from."""
-        return tuple(rule for rule in self.outputs if rule is not self.inputs[-1])
-
-    def __lt__(self, other: "Step") -> bool:
-        """Whether it is proposed first. The greater saving is, and the rest only breaks ties."""
-        if self._rank != other._rank:
-            return self._rank < other._rank
-        return self._sorted_rules < other._sorted_rules
-
-    @cached_property
-    def _rank(self) -> tuple[int, int, list[Literal]]:
-        return -self.saving, _RANKS[self.operator], sorted(self.common)
-
-    @cached_property
-    def _sorted_rules(self) -> list[list[tuple[Literal, ...]]]:
-        return [sorted(rule.order for rule in rules) for rules in (self.inputs, self.outputs)]
-
+MANY_RULES = 200
+"""Past the cap, a theory of more rules than this is searched in rounds."""
+FALL = 4
+"""A round goes on until the saving has fallen to its first step's, divided by this."""
 
 Oracle = Callable[[Step], bool | str]
 """Says whether a step may be taken. In place of `True` it may give a name for the invented symbol."""
@@ -105,65 +64,59 @@ def compress(
         raise InputError(f"The cap on common parts must be 1 or more, not {most_parts}.")
     start = theory = _checked(rules)
     used = {symbol(literal) for rule in start for literal in (rule.head, *rule.body)}
-    find, steps, rejected = Finder(most_parts), list[Step](), set[Hashable]()
+    find, steps, rejected = Finder(most_parts, _column_values(start)), list[Step](), set[Hashable]()
+    names = (name for number in count(1) if (name := f"z{number}") not in used)
+    z = next(names)
 
-    def next_step() -> Step | None:
-        z = next(name for number in count(1) if (name := f"z{number}") not in used)
-        for proposal, candidate in best_first(theory, find(theory), z, rejected):
+    def next_step(agenda: Agenda) -> Step | None:
+        least = max(agenda.taken[0].saving / FALL, 1) if agenda.taken else 1
+        for proposal, candidate in agenda.proposals(z, least):
             if step := _ask(oracle, proposal, candidate, used):
                 return step
-            rejected.add(candidate.identity)
+            rejected.add(agenda.key(candidate))
         return None
 
     stopped = False
-    try:
-        while step := next_step():
-            steps.append(step)
-            used.update([step.invented] if step.invented else [])
-            theory = step.after
-            if watch:
-                watch(step)
-    except Stop:
-        stopped = True
+    while not stopped:
+        # Listing the candidates of a large theory takes far longer than a step, so a round takes many.
+        hurry = find.capped and len(theory) > MANY_RULES
+        candidates = find(theory, hurry=hurry)
+        agenda = Agenda(theory, candidates, rejected, hurry=hurry)
+        try:
+            while (hurry or not agenda.taken) and (step := next_step(agenda)):
+                agenda.take(step)
+                used.update([step.invented] if step.invented else [])
+                z = next(names) if z in used else z
+                if watch:
+                    watch(step)
+        except Stop:
+            stopped = True
+        if not agenda.taken:
+            break
+        steps += agenda.taken
+        theory = applied(theory, agenda.taken)
     return Compression(start, theory, tuple(steps), len(rejected), find.capped, stopped)
 
 
 def best_first(
     theory: Rules, candidates: Iterable[Candidate], z: Literal, rejected: Container[Hashable] = ()
 ) -> Iterator[tuple[Step, Candidate]]:
-    """The steps that save something and make no cycle, the greatest saving first.
+    """The steps that save something and make no cycle, the greatest saving first."""
+    return Agenda(theory, candidates, rejected, hurry=False).proposals(z)
 
-    A candidate's rules are built only when no step in hand saves more than it might.
+
+def _column_values(theory: Rules) -> frozenset[Literal]:
+    """The symbols `attribute(value)` whose attribute has several values, in no head and never two in one body.
+
+    Such values are observed, and exclude each other. A rule that defined one could contradict the table.
     """
-    present, dependencies, total = set(theory), Dependencies(theory), size(theory)
-
-    def measured(candidate: Candidate) -> Step | None:
-        outputs, saving = candidate.outputs(z), candidate.at_most
-        if candidate.kept:
-            added = [rule for rule in outputs if rule not in present]
-            if any(map(dependencies.would_cycle, added)):
-                return None
-            saving -= size(added)
-        invented = None if candidate.operator.generalises else z
-        return Step(
-            candidate.operator,
-            candidate.common,
-            candidate.inputs,
-            outputs,
-            invented,
-            saving,
-            total - saving,
-            theory,
-        )
-
-    in_hand: list[tuple[Step, Candidate]] = []
-    for candidate in sorted(candidates, key=attrgetter("at_most"), reverse=True):
-        while in_hand and in_hand[0][0].saving > candidate.at_most:
-            yield heappop(in_hand)
-        if candidate.identity not in rejected and (step := measured(candidate)) and step.saving > 0:
-            heappush(in_hand, (step, candidate))
-    while in_hand:
-        yield heappop(in_hand)
+    literals = {literal for rule in theory for literal in (rule.head, *rule.body)}
+    columns = {literal: name for literal in literals if (name := attribute_of(symbol(literal)))}
+    others = {columns.get(rule.head) for rule in theory}
+    others.update(name for name, values in Counter(columns.values()).items() if values == 1)
+    for rule in theory if columns else ():
+        others.update(name for name, times in Counter(map(columns.get, rule.body)).items() if times > 1)
+    return frozenset(literal for literal, name in columns.items() if name not in others)
 
 
 def _ask(oracle: Oracle, proposal: Step, candidate: Candidate, used: set[str]) -> Step | None:

@@ -20,7 +20,7 @@ def question(step: Step) -> str:
         asked = _listed("  ", shown, 4 * SHOWN)
     else:
         asked = _listed("+ ", step.new_rules, None)
-    lines = [f"{headline(step).capitalize()}.", *_listed("- ", _old_rules(step), SHOWN)]
+    lines = [f"{headline(step).capitalize()}.", *_listed("- ", step.old_rules, SHOWN)]
     return "\n".join([*lines, "What is this called?" if step.invented else "Is this true?", *asked])
 
 
@@ -29,7 +29,7 @@ def traced(step: Step, shown: int | None = SHOWN) -> str:
     new = step.new_rules
     if step.operator is Operator.INTER_CONSTRUCTION:  # Its definition comes last, and is the rule to see.
         new = new[-1:] + new[:-1]
-    lines = [*_listed("   - ", _old_rules(step), shown), *_listed("   + ", new, shown)]
+    lines = [*_listed("   - ", step.old_rules, shown), *_listed("   + ", new, shown)]
     return "\n".join([f"{headline(step)}, leaving {step.size}", *lines])
 
 
@@ -44,11 +44,6 @@ def summary(result: Compression) -> Iterator[str]:
         yield "The cap on common parts was reached, so some steps may not have been the best."
     if result.stopped:
         yield "The oracle stopped the search before its end."
-
-
-def _old_rules(step: Step) -> list[Rule]:
-    staying = set(step.outputs)
-    return [rule for rule in step.inputs if rule not in staying]
 
 
 def _listed(prefix: str, rules: Sequence[Rule], most: int | None) -> list[str]:

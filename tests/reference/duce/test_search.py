@@ -7,6 +7,7 @@ import pytest
 from reference.data import read_dataset
 from reference.duce import Rule, closure, negation, size, symbol
 from reference.duce.candidates import Finder, Operator
+from reference.duce.dependencies import Dependencies
 from reference.duce.oracles import Consistent, Interactive, Scripted, accept_all, preserve_only
 from reference.duce.parts import Group, common_parts
 from reference.duce.prolog import parse_rules
@@ -289,3 +290,24 @@ def test_the_chess_ending_shrinks_a_hundredfold_and_every_position_keeps_its_cla
     assert size(result.theory) < size(examples) / 100
     for example in examples:
         assert closure(result.theory, example.body) & {example.head, negation(example.head)} == {example.head}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_large_table_is_searched_in_rounds_and_every_step_is_sound(seed):
+    random = Random(seed)
+    rows = [[random.randrange(3) for _ in range(7)] for _ in range(500)]
+    table = {tuple(row): (row[0] == 0 and row[1] > 0) != (random.random() < 0.15) for row in rows}
+    examples = [
+        Rule("y" if is_yes else "not(y)", [f"c{column}(v{value})" for column, value in enumerate(row)])
+        for row, is_yes in table.items()
+    ]
+    result = compress(examples, Consistent(examples), most_parts=200)
+    assert any(step.since for step in result.steps)
+    theory = result.start
+    for step in result.steps:
+        assert set(step.inputs) <= set(theory)
+        assert step.size == size(theory) - step.saving == size(step.after)
+        theory = step.after
+    assert theory == result.theory
+    Dependencies(theory).refuse_cycles()
+    assert all(closure(theory, rule.body) & {"y", "not(y)"} == {rule.head} for rule in examples)
