@@ -37,9 +37,16 @@ RECORDED_RUNS = {
         "-R -N 4 -Q 7 -B",
         "-x 4 -s 9 -o",
         "-T weighted.arff",
+        "-T weighted.arff -p 1,2-3,last -distribution",
     ],
     "weighted": ["", "-U -A", "-R", "-doNotMakeSplitPointActualValue -no-cv", "-split-percentage 66 -s 5"],
-    "many-valued": ["-M 1 -U", "-B"],
+    "many-valued": [
+        "-M 1 -U",
+        "-B",
+        "-x 3 -p 2,1",
+        "-split-percentage 60 -p 0 -distribution",
+        "-M 1 -U -no-cv -p first-last",
+    ],
 }
 
 
@@ -97,6 +104,7 @@ def random_run(seed: int) -> str:
         ["", "", "-M 0" if len(kinds) < 3 else "", "-M 1", "-M 5", "-M 40"],
         *(["", "", flag] for flag in ("-B", "-O", "-J", "-A", "-doNotMakeSplitPointActualValue")),
         ["-x 2", f"-x 5 -s {seed}", f"-split-percentage 60 -s -{seed}", "-no-cv"],
+        ["", "", "", "", "", "-p 0", "-p first-last -distribution"],
     ]
     return " ".join(filter(None, [f"-t {seed}.arff", *map(draw.choice, choices)]))
 

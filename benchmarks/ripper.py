@@ -3,7 +3,7 @@
     python benchmarks/ripper.py [FOLDER]
 
 FOLDER holds arff/, adult/adult-train.arff and weka-output/jrip.tsv; by default it is $GRADER_DATA. Times are
-processor seconds with the data in memory: the median, after warming up. It takes about three minutes.
+processor seconds with the data in memory: the median, after warming up. It takes about five minutes.
 """
 
 import csv
@@ -25,6 +25,7 @@ from reference import itemsets, rules
 from reference.data import Dataset, read_dataset
 from reference.data.frames import to_frame
 from reference.evaluation.experiment import cross_validate
+from reference.evaluation.folds import percentage_split
 
 PEERS = ["wittgenstein==0.3.5", "mlxtend==0.25.0"]
 PATIENCE = 60
@@ -68,6 +69,27 @@ def verdict(met: bool) -> str:
     return "met" if met else "MISSED"
 
 
+def cn2_with_evc(data: Dataset) -> rules.RuleList:
+    return rules.learn_cn2(data, evc=True)
+
+
+def compare_optimism(folder: Path) -> None:
+    """Learn on half of each table. How precise does each rule look, and how precise is it on the other half?"""
+    print(f"\n{'CN2, mean over rules':24}{'on its rows':>12}{'corrected':>11}{'on new rows':>13}")
+    figures = []
+    for path in sorted((folder / "arff").glob("*.arff")):
+        data = read_dataset(path)
+        training, test = map(data.take, percentage_split(data, 50))
+        model = cn2_with_evc(training)
+        firing = model.firing(test)
+        for place, (rule, corrected) in enumerate(zip(model.rules, model.precisions, strict=False)):
+            if len(decided := test.y[firing == place]):
+                right = (decided == data.classes.index(rule.label)).mean()
+                figures.append((1 - rule.errors / rule.weight, corrected, right))
+    seen, corrected, true = map(statistics.mean, zip(*figures, strict=True))
+    print(f"{len(figures):<24}{seen:12.1%}{corrected:11.1%}{true:13.1%}", flush=True)
+
+
 def compare_accuracy(folder: Path) -> None:
     with (folder / "weka-output/jrip.tsv").open() as file:
         jrip = [row for row in csv.DictReader(file, delimiter="\t") if row["dataset"] != "adult-train"]
@@ -76,7 +98,14 @@ def compare_accuracy(folder: Path) -> None:
     their_rules = sum(int(row["rules"]) for row in jrip)
     print(f"Mean accuracy on Weka's 10 folds of {len(tables)} data sets, and rules in all")
     print(f"{'JRip':16}{their_accuracy:7.2f}%{their_rules:7}")
-    for learn in rules.learn_ripper, rules.learn_irep, rules.learn_covering, rules.learn_cba:
+    for learn in (
+        rules.learn_ripper,
+        rules.learn_irep,
+        rules.learn_covering,
+        rules.learn_cba,
+        rules.learn_cn2,
+        cn2_with_evc,
+    ):
         accuracy = statistics.mean(100 * cross_validate(learn, data).accuracy for data in tables)
         count = sum(len(learn(data).rules) for data in tables)
         met = accuracy >= their_accuracy - 1 and count <= 1.5 * their_rules
@@ -144,6 +173,7 @@ def main() -> None:
     install_peers()
     warnings.simplefilter("ignore")
     compare_accuracy(folder)
+    compare_optimism(folder)
     compare_fits(folder)
     print(f"\n{'Itemsets':10}{'support':>8}{'sets':>9}{'mlxtend':>10}{'ours':>9}{'ratio':>8}")
     for name, support in ("vote", 0.3), ("vote", 0.1), ("mushroom", 0.2):

@@ -1,7 +1,7 @@
 """The abductive framework of a tree: a program, abducible atoms, and integrity constraints."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -40,6 +40,8 @@ class Framework:
     denials: tuple[Denial, ...] = ()
     exclusive: bool = False
     """Whether it is known that no two rules can hold together, as is so of a tree's paths."""
+    declared: Mapping[str, Attribute] = field(default_factory=dict, repr=False)
+    """The attributes as the data has them. They say how its file wrote numbers."""
 
     @classmethod
     def of(
@@ -80,12 +82,14 @@ class Framework:
             for number, path in enumerate(tree.rules(), 1)
         ]
         reachable = tuple(rule for rule in rules if all(rule.body.values()))
-        return cls(domains, data.classes, reachable, tuple(map(atoms, denials)), exclusive=True)
+        return cls(
+            domains, data.classes, reachable, tuple(map(atoms, denials)), exclusive=True, declared=attributes
+        )
 
     @cached_property
     def attributes(self) -> dict[str, Attribute]:
         return {
-            name: Attribute(name)
+            name: self.declared.get(name, Attribute(name))
             if isinstance(values[0], Interval)
             else Attribute(name, "nominal", tuple(map(str, values)))
             for name, values in self.domains.items()

@@ -1,11 +1,12 @@
 """Instances and constraints as people type them: `Outlook=Sunny, age<=30` and `Temperature=Cool -> Humidity=Low`."""
 
-import math
 import re
 from collections.abc import Mapping
 
 from reference.abduction.atoms import Comparison
 from reference.data import Attribute
+from reference.data.cells import number
+from reference.data.formatted import typed_number
 from reference.errors import InputError
 from reference.names import as_label, match
 
@@ -49,12 +50,11 @@ def value_of(attribute: Attribute, typed: object) -> str | float:
     if not attribute.is_number:
         return match(label, attribute.labels, f"value of {attribute.name} called")
     try:
-        number = float(label)
+        return typed_number(label, attribute) if isinstance(typed, str) else number(label)
+    except InputError:
+        raise
     except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
-        raise InputError(f"{attribute.name} is {attribute.kind}, and {label!r} is not a number.")
-    return number
+        raise InputError(f"{attribute.name} is {attribute.kind}, and {label!r} is not a number.") from None
 
 
 def _split(text: str, attributes: Attributes) -> list[re.Match[str]]:

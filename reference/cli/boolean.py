@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reference.cli.common import Commands, add_command, picture, save
+from reference.cli.common import Commands, add_command, announce, picture, save
 from reference.cli.compare import learner_named
 from reference.errors import InputError
 
@@ -89,7 +89,10 @@ def _read(places: list[Path]) -> "dict[str, Dataset]":
             raise InputError(f"{place} holds no ARFF or CSV file.")
         files += inside or [place]
     stems = [path.stem for path in files]
-    return {path.stem if stems.count(path.stem) == 1 else str(path): read_dataset(path) for path in files}
+    tables = {path.stem if stems.count(path.stem) == 1 else str(path): read_dataset(path) for path in files}
+    for name, data in tables.items():
+        announce(data, name)
+    return tables
 
 
 def _print_means(results: "Results", *, dichotomies: bool) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
+MANY_NUMBERS = 8
 DATA_HELP = "a CSV or ARFF file, or UCI's .data with its .names beside it"
 
 
@@ -41,8 +42,38 @@ def read_data(options: Namespace) -> "Dataset":
     from reference.data import read_dataset
 
     data = read_dataset(options.data, options.target, nominal=options.nominal, ignore=options.ignore)
-    if column := data.row_names_from:
-        print(f"{column!r} names the rows, so it is not a feature (--nominal keeps it).", file=sys.stderr)
+    announce(data)
+    return data
+
+
+def announce(data: "Dataset", source: object = "", *, has_class: bool = True) -> None:
+    """Say how a table was read. Give its ``source`` if there are several."""
+    from reference.data.summary import summary
+
+    for line in summary(data, has_class=has_class):
+        print(f"{source}: {line}" if source else line, file=sys.stderr)
+
+
+def add_bins_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--bins",
+        type=int,
+        metavar="N",
+        help="cut each column of numbers into N intervals of about equal size",
+    )
+
+
+def binned(data: "Dataset", bins: int | None) -> "Dataset":
+    """For a learner that takes each distinct number for a label."""
+    from reference.data.bins import Bins
+
+    if bins is not None:
+        return Bins.of(data, bins)(data)
+    many = [name for name, cuts in Bins.of(data, MANY_NUMBERS + 1).cuts.items() if len(cuts) >= MANY_NUMBERS]
+    if many:
+        print(
+            f"Each number in {', '.join(many)} is a label of its own. --bins 3 gives ranges.", file=sys.stderr
+        )
     return data
 
 

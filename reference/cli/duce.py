@@ -8,7 +8,15 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reference.cli.common import DATA_HELP, Commands, add_column_arguments, add_command, read_data
+from reference.cli.common import (
+    DATA_HELP,
+    Commands,
+    add_bins_argument,
+    add_column_arguments,
+    add_command,
+    binned,
+    read_data,
+)
 from reference.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,6 +36,7 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--most-parts", type=int, metavar="N", help="common parts to look at in a group of rules (1000)"
     )
+    add_bins_argument(parser)
     add_column_arguments(parser)
     form = parser.add_argument_group("output").add_mutually_exclusive_group()
     form.add_argument("--full", action="store_true", help="list every rule of every step")
@@ -67,9 +76,11 @@ def _read(options: Namespace) -> "list[Rule]":
 
     text, suffix = read_text(options.data), options.data.suffix.lower()
     if suffix in (".csv", ".arff", ".data") or not (suffix == ".pl" or re.search(r"<-\s*\[|\s:-\s", text)):
-        rules = rules_of(read_data(options))
-    elif options.target or options.ignore or options.nominal:
-        raise InputError(f"{options.data} holds rules, not columns. Leave out -c, --ignore and --nominal.")
+        rules = rules_of(binned(read_data(options), options.bins))
+    elif options.target or options.ignore or options.nominal or options.bins is not None:
+        raise InputError(
+            f"{options.data} holds rules, not columns. Leave out -c, --ignore, --nominal and --bins."
+        )
     else:
         try:
             rules = parse_rules(text)

@@ -3,16 +3,19 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from reference.cli.common import DATA_HELP, Commands, add_command, names
+from reference.cli.common import DATA_HELP, Commands, add_command, announce, names
 from reference.errors import InputError
 
 if TYPE_CHECKING:
     from reference.itemsets import Transactions
 
-DEFAULT_SUPPORT = 0.1
+Found = TypeVar("Found")
+
 BASKETS = (".dat", ".basket", ".baskets")
 
 
@@ -30,7 +33,12 @@ def add_to(commands: Commands) -> None:
     add("--maximal", action="store_true", help="the sets that have no frequent superset")
     add("--rules", action="store_true", help="association rules")
     add = parser.add_argument_group("thresholds").add_argument
-    add("--min-support", type=float, metavar="S", help=f"a share of the transactions ({DEFAULT_SUPPORT})")
+    add(
+        "--min-support",
+        type=float,
+        metavar="S",
+        help="a share of the transactions (0.1, or more if that gives too many)",
+    )
     add("--min-count", type=float, metavar="N", help="a number of them, in its place")
     add("--min-confidence", type=float, metavar="C", help="for --rules, from 0 to 1 (0.8)")
     add("--max-length", type=int, metavar="N", help="the most items in a set or a rule")
@@ -52,13 +60,9 @@ def run(options: Namespace) -> None:
 
     if options.min_confidence is not None and not options.rules:
         raise InputError("Only a rule has a confidence. Add --rules, or leave out --min-confidence.")
-    if options.min_count is None and options.min_support is None:
-        options.min_support = DEFAULT_SUPPORT
-    given = ("min_count", "min_support", "min_confidence", "max_length")
-    limits = {name: value for name in given if (value := getattr(options, name)) is not None}
     transactions = _read(options)
     if options.rules:
-        rules = itemsets.association_rules(transactions, **limits)
+        rules = _mined(itemsets.association_rules, transactions, options)
         found, what = len(rules), "Rules"
         if options.json:
             sides = ({"body": list(map(str, r.body)), "head": list(map(str, r.head))} for r in rules)
@@ -68,10 +72,30 @@ def run(options: Namespace) -> None:
             print("\n".join([f"{'count':>8}{'confidence':>12}{'lift':>8}  rule", *lines]))
     else:
         kind = "closed" if options.closed else "maximal" if options.maximal else "frequent"
-        sets = getattr(itemsets, f"{kind}_itemsets")(transactions, **limits)
+        sets = _mined(getattr(itemsets, f"{kind}_itemsets"), transactions, options)
         found, what = len(sets), f"{kind.capitalize()} itemsets"
         _print_sets(sets, transactions, as_json=options.json)
     print(f"{what}: {found:,}, in {len(transactions):,} transactions.", file=sys.stderr)
+
+
+def _mined(mine: Callable[..., Found], transactions: "Transactions", options: Namespace) -> Found:
+    """With no threshold given, the support rises by tenths for as long as there is too much to list."""
+    from reference.itemsets.apriori import TooMany
+
+    given = ("min_count", "min_support", "min_confidence", "max_length")
+    limits = {name: value for name in given if (value := getattr(options, name)) is not None}
+    if options.min_count is not None or options.min_support is not None:
+        return mine(transactions, **limits)
+    for tenths in range(1, 10):
+        with suppress(TooMany):
+            found = mine(transactions, min_support=tenths / 10, **limits)
+            if tenths > 1:
+                print(
+                    f"A lower support gives too many to list, so it is {tenths / 10:g} (--min-support).",
+                    file=sys.stderr,
+                )
+            return found
+    return mine(transactions, min_support=1, **limits)
 
 
 def _print_sets(sets: dict[frozenset[Any], float], transactions: "Transactions", *, as_json: bool) -> None:
@@ -100,4 +124,5 @@ def _read(options: Namespace) -> "Transactions":
     except InputError as error:
         hint = "\nIf each line is a list of items, add --baskets." * (", line " in str(error))
         raise InputError(f"{error}{hint}") from None
+    announce(data, has_class=False)
     return Transactions.from_dataset(data, bins=options.bins)

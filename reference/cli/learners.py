@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from reference.c45.options import FLAGS, Options
-from reference.cli.common import names
+from reference.cli.common import add_bins_argument, names
 from reference.errors import InputError
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ def add_selector_flags(parser: ArgumentParser) -> None:
     group.add_argument(
         "--select", choices=["gain", "gain-ratio"], help="the one with the greatest score (gain)"
     )
+    add_bins_argument(parser)
 
 
 def selector(options: Namespace) -> "Selector":
@@ -71,7 +72,7 @@ def selector(options: Namespace) -> "Selector":
 def _tree(options: Namespace) -> "Learner":
     from reference.textbook import learn_tree_model
 
-    return partial(learn_tree_model, select=selector(options), features=options.order)
+    return partial(learn_tree_model, select=selector(options), features=options.order, bins=options.bins)
 
 
 def _majority(_: Namespace) -> "Learner":

@@ -111,6 +111,9 @@ def run(options: Namespace) -> None:
         variables, behaviours = SYSTEMS[options.example].model.observed, SYSTEMS[options.example].behaviours()
     else:
         variables, behaviours = reader.read(options.traces)
+        kind = "numbers" if isinstance(behaviours[0], Trace) else "qualitative values"
+        listed = ", ".join(variable.name for variable in variables)
+        print(f"Runs: {len(behaviours)}. Variables, as {kind}: {listed}.", file=sys.stderr)
     for behaviour in behaviours:
         if isinstance(behaviour, Trace) and behaviour.remark:
             print(behaviour.remark, file=sys.stderr)

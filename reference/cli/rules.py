@@ -13,6 +13,7 @@ from reference.cli.common import (
     Commands,
     add_column_arguments,
     add_command,
+    announce,
     picture,
     read_data,
     save,
@@ -62,6 +63,26 @@ def _add_ripper_flags(parser: ArgumentParser) -> None:
     _add_irep_flags(parser)
 
 
+def _add_cn2_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--heuristic", default="laplace", metavar="H", help=f"{HEURISTIC_HELP} (laplace)")
+    add("--beam", type=int, default=5, metavar="N", help="rules kept at each length (5)")
+    add("--max-length", type=int, default=5, metavar="N", help="the most conditions in a rule (5)")
+    add(
+        "--significance",
+        type=float,
+        default=0.05,
+        metavar="A",
+        help="that a rule must reach; 1 for none (0.05)",
+    )
+    add(
+        "--evc",
+        action="store_true",
+        help="correct the optimism of the search, by extreme value distributions",
+    )
+    add("-S", "--shuffle-seed", type=int, default=1, metavar="N", help="seed for that correction (1)")
+
+
 def _add_cba_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add(
@@ -81,7 +102,10 @@ def _covering(options: Namespace) -> Callable[["Dataset"], "RuleList"]:
     from reference.rules import learn_covering, learn_heuristic
 
     if options.learn_from:
-        options.heuristic = learn_heuristic(map(read_dataset, options.learn_from))
+        tables = {path: read_dataset(path) for path in options.learn_from}
+        for path, table in tables.items():
+            announce(table, path)
+        options.heuristic = learn_heuristic(tables.values())
     return partial(learn_covering, heuristic=options.heuristic, positive=options.positive)
 
 
@@ -89,7 +113,7 @@ def _learner(function: str, *flags: str) -> Callable[[Namespace], Callable[["Dat
     def make(options: Namespace) -> Callable[["Dataset"], "RuleList"]:
         from reference import rules
 
-        settings = {flag.replace("pruning_seed", "seed"): getattr(options, flag) for flag in flags}
+        settings = {"seed" if flag.endswith("_seed") else flag: getattr(options, flag) for flag in flags}
         return partial(getattr(rules, function), **settings)
 
     return make
@@ -106,6 +130,11 @@ LEARNERS = {
         "rules by incremental reduced-error pruning", _add_irep_flags, _learner("learn_irep", *_PRUNING)
     ),
     "covering": Entry("rules by separate and conquer, under any heuristic", _add_covering_flags, _covering),
+    "cn2": Entry(
+        "rules by CN2's beam search",
+        _add_cn2_flags,
+        _learner("learn_cn2", "heuristic", "beam", "max_length", "significance", "evc", "shuffle_seed"),
+    ),
     "cba": Entry(
         "classification by association",
         _add_cba_flags,
@@ -177,11 +206,12 @@ def _run_learner(options: Namespace) -> None:
     model = options.learner(options)(data)
     _plot_first([(rule.conditions, rule.label) for rule in model.rules], data, options)
     if options.json:
-        print(
-            json.dumps(
-                [_record(c, label, covered=weight, errors=errors) for c, label, weight, errors in model.rules]
-            )
-        )
+        records = [
+            _record(c, label, covered=weight, errors=errors) for c, label, weight, errors in model.rules
+        ]
+        for record, precision in zip(records, model.precisions, strict=False):
+            record["corrected_precision"] = precision
+        print(json.dumps(records))
         return
     if getattr(options, "learn_from", None):
         print(f"learned = {options.heuristic.formula}\n")

@@ -12,6 +12,7 @@ from reference.cli.common import (
     Commands,
     add_column_arguments,
     add_command,
+    binned,
     names,
     picture,
     read_data,
@@ -55,7 +56,7 @@ def run(options: Namespace) -> None:
     from reference.textbook import learn_tree
     from reference.trees import to_dict, to_svg
 
-    data = read_data(options)
+    data = binned(read_data(options), options.bins)
     tree = learn_tree(data, selector(options), options.order)
     if options.svg:
         save(options.svg, to_svg(tree).encode())

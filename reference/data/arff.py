@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -70,8 +70,9 @@ class _Column:
 
 def parse_arff(text: str) -> Dataset:
     """The last attribute is the class."""
-    lines = enumerate(text.split("\n"), 1)
-    columns = _header(lines)
+    lines: Iterator[tuple[int, str]] = enumerate(text.split("\n"), 1)
+    columns, first_row = _header(lines)
+    lines = chain(first_row, lines)
     omitted = [column.omitted for column in columns]
     blocks, weights = [np.empty((len(columns), 0))], list[float]()
     # In blocks, because a cell takes eight times more memory as text than as a number.
@@ -83,7 +84,8 @@ def parse_arff(text: str) -> Dataset:
     return Dataset(attributes, np.concatenate(blocks, axis=1).T, np.array(weights), len(columns) - 1)
 
 
-def _header(lines: Iterator[tuple[int, str]]) -> list[_Column]:
+def _header(lines: Iterator[tuple[int, str]]) -> tuple[list[_Column], list[tuple[int, str]]]:
+    """The columns, and any row that is on the ``@data`` line."""
     columns: list[_Column] = []
     names: set[str] = set()
     inside_relation = False
@@ -101,9 +103,7 @@ def _header(lines: Iterator[tuple[int, str]]) -> list[_Column]:
         elif keyword == "@data":
             if not columns:
                 raise LineError(line, "no attribute is declared. Put @attribute lines before @data.")
-            if rest:
-                raise LineError(line, "there is text after @data. Start the rows on the next line.")
-            return columns
+            return columns, [(line, re.split("(?i)@data", text, maxsplit=1)[1])] if rest else []
         elif keyword not in ("", "@relation"):
             raise LineError(line, f"expected @relation, @attribute or @data but found {keyword[:40]!r}.")
     raise InputError(

@@ -24,6 +24,9 @@ class Attribute:
     name: str
     kind: Kind = "numeric"
     labels: tuple[str, ...] = ()
+    # How a file wrote the numbers, so that others can be read in the same way.
+    decimal_mark: str = field(default=".", compare=False, repr=False)
+    in_percent: bool = field(default=False, compare=False, repr=False)
 
     @property
     def is_number(self) -> bool:
@@ -119,6 +122,18 @@ class Dataset:
         values = self.values.T.take(rows, axis=1).T  # Learners read by column, so keep columns contiguous.
         return replace(self, values=values, weights=self.weights[rows], row_names=names)
 
+    def with_weights_as_counts(self) -> "Dataset":
+        """Weights that average below 1, as boosting's do, are scaled up to that. They would count as too few rows."""
+        return replace(self, weights=self.weights / min(self.weights.mean(), 1))
+
+    def merged(self) -> "Dataset":
+        """Equal rows as one, with their weights added, in an order that depends only on their values."""
+        cells = np.ascontiguousarray(np.nan_to_num(self.values, nan=np.inf) + 0.0)
+        _, first, places = np.unique(
+            cells.view(f"V{cells.shape[1] * 8}").ravel(), return_index=True, return_inverse=True
+        )
+        return replace(self.take(first), weights=np.bincount(places, self.weights).astype(np.float64))
+
     def without(self, names: Iterable[str]) -> "Dataset":
         dropped = {self.index(name) for name in names}
         if self.class_index in dropped:
@@ -146,7 +161,9 @@ class Dataset:
                     f"{', '.join(wanted.labels)}. Spell it as it is spelt there."
                 )
         aligned = Dataset.from_columns(columns, training.class_index)
-        return replace(aligned, weights=self.weights, row_names=self.row_names)
+        return replace(
+            aligned, weights=self.weights, row_names=self.row_names, row_names_from=self.row_names_from
+        )
 
     def require_classes(self) -> None:
         """Refuse a table that no classifier can learn from."""

@@ -33,6 +33,11 @@ def milliseconds(moment: datetime) -> float:
     return (moment - datetime(1970, 1, 1, tzinfo=UTC)) / timedelta(milliseconds=1)
 
 
+def iso_text(moment: float) -> str:
+    """From milliseconds. Midnight is left out."""
+    return (datetime(1970, 1, 1) + timedelta(milliseconds=moment)).isoformat().removesuffix("T00:00:00")
+
+
 def java_date_parser(pattern: str) -> Callable[[str], float]:
     """A parser for one of Java's date patterns, such as ``yyyy-MM-dd HH:mm``."""
 

@@ -17,7 +17,7 @@ from reference.data.inference import infer_dataset
 from reference.data.table import Table, split_csv
 from reference.data.uci import declared_dataset, parse_names, split_data
 from reference.errors import InputError
-from reference.names import as_label, match
+from reference.names import MISSING, as_label, fold, match
 
 
 def read_dataset(
@@ -28,6 +28,7 @@ def read_dataset(
     ignore: Iterable[str] = (),
     like: Dataset | None = None,
     has_class: bool = True,
+    class_needed: bool = True,
 ) -> Dataset:
     """Read ``.arff``, UCI's ``.data`` or ``.test`` with the ``.names`` beside it, or else CSV.
 
@@ -35,6 +36,7 @@ def read_dataset(
     ``nominal`` columns are read as labels even if they are numbers, and ``ignore`` columns are left out.
     Read a test file ``like`` its training set, and it gets the same attributes.
     Without ``has_class``, the last column is read, and may be left out, like any other.
+    Without ``class_needed``, a test file may lack the class's column, and then each row's class is unknown.
     """
     path, nominal, ignore = Path(path), list(nominal), list(ignore)
     found = _parse(path)
@@ -46,6 +48,10 @@ def read_dataset(
             ignored = {match(name, names, "column") for name in ignore}
             target = next((name for name in reversed(names) if name not in ignored), None)
         if isinstance(found, Table):
+            if like is not None and not class_needed and fold(like.target.name) not in map(fold, names):
+                found = replace(
+                    found, names=[*names, like.target.name], rows=[[*r, MISSING] for r in found.rows]
+                )
             class_index = _position((target or "last") if like is None else like.target.name, found.names)
             # Left-out columns are taken as they stand, so that nothing in them can be an error.
             as_they_stand = [match(name, found.names, "column") for name in nominal + ignore]
@@ -69,7 +75,9 @@ def read_text(path: Path) -> str:
     is_garbled = all(reading.chaos >= 1 for reading in readings)
     if best is None or is_garbled or content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise InputError(f"{path} is not a text file. Unpack it, or save the sheet as CSV.")
-    return unicodedata.normalize("NFC", str(best)).replace("\r\n", "\n").replace("\r", "\n")
+    text = unicodedata.normalize("NFC", str(best)).replace("\r\n", "\n").replace("\r", "\n")
+    # DOS ended a file with Ctrl-Z.
+    return text.rstrip().rstrip("\x1a") if text.rstrip().endswith("\x1a") else text
 
 
 @contextmanager

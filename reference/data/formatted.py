@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import partial
 
 from reference.data.cells import LineError, number
+from reference.data.dataset import Attribute
 from reference.data.dates import milliseconds
 from reference.data.table import Table
+from reference.errors import InputError
 
 Parser = Callable[[str], float]
 
@@ -58,26 +60,68 @@ with_point = partial(_formatted_number, point=".", group=",")
 _with_comma = partial(_formatted_number, point=",", group=".")
 
 
-def number_parser(table: Table, texts: list[Sequence[str]]) -> Parser:
-    """One file has one decimal mark. The cells that can be read in only one way say which."""
-    if not any("," in "".join(cells) for cells in texts):
-        return with_point
-    votes: Counter[Parser] = Counter()
-    ambiguous = None
-    for name, cells in zip(table.names, texts, strict=True):
+PARSERS: dict[str, Parser] = {".": with_point, ",": _with_comma}
+
+
+def decimal_mark(table: Table, texts: Mapping[str, Sequence[str]], usual: str | None = None) -> str:
+    """One file has one. The cells that can be read in only one way say which, or else its training set does."""
+    joined = "\n".join(map("\n".join, texts.values()))
+    if "," not in joined and (table.separator == "," or not re.search(r"\.\d{3}(?!\d)", joined)):
+        return "."
+    votes: Counter[str] = Counter()
+    doubt = None
+    for name, cells in texts.items():
         for cell in dict.fromkeys(cells):
             if "," in cell or "." in cell:
-                fitting = [parse for parse in (with_point, _with_comma) if parses(parse, cell)]
+                fitting = [mark for mark, parse in PARSERS.items() if parses(parse, cell)]
                 if len(fitting) == 1:
                     votes[fitting[0]] += 1
-                elif fitting and "," in cell and not ambiguous:
-                    ambiguous = (table.lines[cells.index(cell)], name, cell)
-    if ambiguous and not votes and table.separator != ",":
-        line, name, cell = ambiguous
+                    if "," not in joined and votes["."] > 100:
+                        return "."
+                elif fitting and not doubt and _is_in_doubt(cell, cells, table.separator):
+                    doubt = name, cell
+    if votes:
+        return "," if votes[","] > votes["."] else "."
+    if doubt and not usual:
+        name, cell = doubt
         raise LineError(
-            line, f"in {name!r}, {cell!r} could be thousands or a decimal. Write it without the comma."
+            table.lines[texts[name].index(cell)],
+            f"in {name!r}, {cell!r} could be thousands or a decimal. Write thousands without the mark, or "
+            "give one number a fourth decimal.",
         )
-    return _with_comma if votes[_with_comma] > votes[with_point] else with_point
+    return usual or "."
+
+
+def _is_in_doubt(cell: str, column: Sequence[str], separator: str) -> bool:
+    """Where commas separate, a point is decimal. Where semicolons do, it seldom is."""
+    if separator == ",":
+        return False
+    # Nothing that writes 1.200 for a decimal would write 950 beside it.
+    return "," in cell or separator == ";" or (cell.endswith("0") and any(map(str.isdecimal, column)))
+
+
+def typed_number(text: str, attribute: Attribute) -> float:
+    """A value of a column, as someone types it. It may be written as in the column's file, or plainly.
+
+    >>> typed_number("7,5%", Attribute("rate", decimal_mark=",", in_percent=True))
+    7.5
+    """
+    if attribute.kind == "date" and not parses(number, text):
+        return milliseconds(datetime.fromisoformat(text))
+    parsers = PARSERS[attribute.decimal_mark], with_point, _with_comma
+    value = next((parse for parse in parsers if parses(parse, text)), number)(text)
+    if "%" in text and not attribute.in_percent:
+        raise InputError(f"{attribute.name} is not in percent in its file. Write {text!r} as the file would.")
+    if attribute.in_percent and may_be_a_share(text, value):
+        raise InputError(
+            f"{attribute.name} is in percent, so write {text} as {100 * value:g}% or as {text}%."
+        )
+    return value
+
+
+def may_be_a_share(text: str, value: float) -> bool:
+    """Among percentages, 0.8 may mean 80%."""
+    return "%" not in text and 0 < abs(value) < 1
 
 
 def date_parser(name: str, cells: Sequence[str], lines: Sequence[int], distinct: list[str]) -> Parser | None:

@@ -10,13 +10,15 @@ import numpy as np
 
 from reference.data.cells import LineError, convert, number, plain_numbers
 from reference.data.dataset import Attribute, Dataset, Floats, nominal_column
-from reference.data.formatted import Parser, date_parser, number_parser, parses, with_point
+from reference.data.formatted import PARSERS, date_parser, decimal_mark, may_be_a_share, parses
 from reference.data.table import Table
 from reference.names import MISSING, as_label, fold
 
 _UNKNOWN = frozenset(["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<NA>"])
-_COUNTER = re.compile(
-    r"(?i:#|no\.?|nr|number|index|row|example|instance|case|day|id|.*[ _-]id|unnamed: 0)|.*[a-z]I[dD]"
+COUNTER = re.compile(
+    r"(?i:#|no\.?|nr\.?|number|index|row|example|instance|case|day|id|.*[ _-]id|unnamed: 0|[szu]id|candidate"
+    r"|(student|candidate|matriculation|roll|serial|account|customer|patient|id)[ _-]?(number|no\.?|nr\.?|num|id)"
+    r"|matrikel[ _-]?(nummer|nr\.?)?)|.*[a-z]I[dD]"
 )
 _AS_LABELS = "If the column holds labels, say so (--nominal)."
 
@@ -27,8 +29,14 @@ def infer_dataset(
     """Columns named in ``nominal`` are labels as they stand. Those that ``like`` has keep its kinds."""
     texts = [_with_unknowns(cells) for cells in table.columns()]
     _require_header(table, texts)
-    parse = number_parser(table, texts)
     known = {fold(attribute.name): attribute for attribute in like.attributes} if like is not None else {}
+    may_be_numbers = {
+        name: cells
+        for name, cells in zip(table.names, texts, strict=True)
+        if name not in nominal and (not known or fold(name) in known)
+    }
+    usual = next((a.decimal_mark for a in known.values() if a.kind == "numeric"), None)
+    mark = decimal_mark(table, may_be_numbers, usual)
     columns = []
     for name, cells in zip(table.names, texts, strict=True):
         trained = known.get(fold(name))
@@ -37,7 +45,7 @@ def infer_dataset(
         elif trained and not trained.is_number:
             columns.append(nominal_column(name, _spelt_as(trained, cells)))
         else:
-            columns.append(_column(name, cells, table.lines, parse, must_be_numbers=bool(trained)))
+            columns.append(_column(name, cells, table.lines, mark, must_be_numbers=bool(trained)))
 
     target, values = columns[class_index]
     if has_class and target.kind == "numeric" and np.all(np.isnan(values) | (values == np.round(values))):
@@ -46,6 +54,9 @@ def infer_dataset(
         is_free = i != class_index and name not in nominal and not known and len(columns) > 2
         if is_free and len(table.rows) >= (10 if i else 5) and _names_rows(*columns[i]):
             data = Dataset.from_columns(columns[:i] + columns[i + 1 :], class_index - (i < class_index))
+            return replace(data, row_names=tuple(texts[i]), row_names_from=name)
+        if like is not None and like.row_names_from and fold(name) == fold(like.row_names_from):
+            data = Dataset.from_columns(columns, class_index)
             return replace(data, row_names=tuple(texts[i]), row_names_from=name)
     return Dataset.from_columns(columns, class_index)
 
@@ -80,9 +91,10 @@ def _require_header(table: Table, texts: list[Sequence[str]]) -> None:
 
 
 def _column(
-    name: str, cells: Sequence[str], lines: Sequence[int], parse: Parser, *, must_be_numbers: bool
+    name: str, cells: Sequence[str], lines: Sequence[int], mark: str, *, must_be_numbers: bool
 ) -> tuple[Attribute, Floats]:
-    if parse is with_point and (values := plain_numbers(cells)) is not None:
+    parse = PARSERS[mark]
+    if mark == "." and (values := plain_numbers(cells)) is not None:
         return Attribute(name), values
     counts = Counter(cell for cell in cells if cell != MISSING)
     for kind, parser in (("numeric", parse), ("date", date_parser(name, cells, lines, list(counts)))):
@@ -96,9 +108,16 @@ def _column(
             what = "number" if kind == "numeric" else "date"
             cause = f"in {name!r}, {misfits[0]!r} is not a {what} like the rest. Correct it, or write ?."
             raise LineError(lines[cells.index(misfits[0])], f"{cause} {_AS_LABELS}")
+        if not misfits and kind == "date":
+            return Attribute(name, "date"), convert(name, cells, lines, parser)
         if not misfits:
-            return Attribute(name, "numeric" if kind == "numeric" else "date"), convert(
-                name, cells, lines, parser
+            in_percent = any("%" in cell for cell in counts)
+            for cell in counts if in_percent else ():
+                if may_be_a_share(cell, parse(cell)):
+                    cause = f"in {name!r}, {cell!r} stands among percentages. Write it with a % sign."
+                    raise LineError(lines[cells.index(cell)], cause)
+            return Attribute(name, decimal_mark=mark, in_percent=in_percent), convert(
+                name, cells, lines, parse
             )
     if must_be_numbers:
         return Attribute(name), convert(name, cells, lines, parse)
@@ -120,8 +139,9 @@ def _require_one_spelling(
 
 
 def _names_rows(attribute: Attribute, values: Floats) -> bool:
-    if len(np.unique(values)) < len(values):
+    known = values[~np.isnan(values)]
+    if len(np.unique(known)) < len(known) or len(values) - len(known) > max(1, len(values) / 10):
         return False
     if attribute.kind == "numeric":
-        return bool(_COUNTER.fullmatch(attribute.name) and np.all(values == np.round(values)))
+        return bool(COUNTER.fullmatch(attribute.name) and np.all(known == np.round(known)))
     return attribute.kind == "nominal"

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from reference.data.bins import equal_frequency_cuts
 from reference.data.dataset import Dataset, Floats, Ints
 from reference.errors import InputError
 from reference.itemsets.settings import require_whole
@@ -121,13 +122,3 @@ class Transactions:
         rows = self.containing(itemset)
         times = np.bincount(self.held[np.isin(self.rows, rows)], minlength=len(self.items))
         return frozenset(self.items[i] for i in np.flatnonzero(times == len(rows)))
-
-
-def equal_frequency_cuts(column: Floats, bins: int) -> Floats:
-    """The greatest value of each bin but the last. Equal values share a bin, so there may be fewer."""
-    known = column[~np.isnan(column)]
-    values = np.unique(known)
-    if len(values) <= bins:
-        return values[:-1]
-    quantiles = np.quantile(known, np.arange(1, bins) / bins, method="inverted_cdf")
-    return np.unique(np.minimum(quantiles, values[-2]))

@@ -81,7 +81,7 @@ class J48Classifier(WeightedTableClassifier[J48Model]):
         self.actual_split_points = actual_split_points
 
     def _learn(self, data: Dataset) -> J48Model:
-        return learn_j48(data, Options(**self.get_params()), weights_as_repeats=True)
+        return learn_j48(data.with_weights_as_counts(), Options(**self.get_params()), weights_as_repeats=True)
 
     @property
     def tree_(self) -> Tree:

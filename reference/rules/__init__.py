@@ -1,4 +1,4 @@
-"""Rule learning: heuristics, covering, I-REP, RIPPER, exhaustive search and classification by association.
+"""Rule learning: heuristics, covering, CN2, I-REP, RIPPER, exhaustive search and classification by association.
 
 Each name is imported when it is first asked for, because some load Numba, scikit-learn or Matplotlib.
 """
@@ -8,8 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from reference.rules.cba import learn_cba
+    from reference.rules.cn2 import learn_cn2
     from reference.rules.covering import Scored, cover, find_rule, weighted_cover
-    from reference.rules.estimators import CBAClassifier, CoveringClassifier, IREPClassifier, RipperClassifier
+    from reference.rules.estimators import (
+        CBAClassifier,
+        CN2Classifier,
+        CoveringClassifier,
+        IREPClassifier,
+        RipperClassifier,
+    )
     from reference.rules.examples import Examples, random_split
     from reference.rules.heuristics import HEURISTICS, Heuristic, as_heuristic
     from reference.rules.learners import learn_covering, learn_irep, learn_ripper
@@ -22,6 +29,7 @@ if TYPE_CHECKING:
 __all__ = [
     "HEURISTICS",
     "CBAClassifier",
+    "CN2Classifier",
     "CoveringClassifier",
     "Examples",
     "Heuristic",
@@ -35,6 +43,7 @@ __all__ = [
     "find_rule",
     "holdout",
     "learn_cba",
+    "learn_cn2",
     "learn_covering",
     "learn_heuristic",
     "learn_irep",
@@ -48,8 +57,9 @@ __all__ = [
 ]
 _MODULES = {
     "cba": "learn_cba",
+    "cn2": "learn_cn2",
     "covering": "Scored cover find_rule weighted_cover",
-    "estimators": "CBAClassifier CoveringClassifier IREPClassifier RipperClassifier",
+    "estimators": "CBAClassifier CN2Classifier CoveringClassifier IREPClassifier RipperClassifier",
     "examples": "Examples random_split",
     "heuristics": "HEURISTICS Heuristic as_heuristic",
     "learners": "learn_covering learn_irep learn_ripper",

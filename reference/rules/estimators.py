@@ -9,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 from reference.data.dataset import Dataset
 from reference.estimators import WeightedTableClassifier
 from reference.rules.cba import learn_cba
+from reference.rules.cn2 import learn_cn2
 from reference.rules.heuristics import Formula, Heuristic
 from reference.rules.learners import learn_covering, learn_irep, learn_ripper
 from reference.rules.model import RuleList
@@ -100,6 +101,44 @@ class RipperClassifier(RuleClassifier):
 
     def _learn(self, data: Dataset) -> RuleList:
         return learn_ripper(data, **self.get_params(deep=False))
+
+
+class CN2Classifier(RuleClassifier):
+    """CN2's beam search, after Clark and Niblett, 1989.
+
+    Parameters
+    ----------
+    heuristic : str or callable, default="laplace"
+    beam : int, default=5
+        How many rules are kept at each length.
+    max_length : int, default=5
+    significance : float, default=0.05
+        Of the likelihood ratio test that a rule must pass. 1 turns the test off.
+    evc : bool, default=False
+        Correct each rule's counts by extreme value distributions, after Možina and others, 2006.
+    seed : int, default=1
+        For the shuffles from which those distributions are found.
+    """
+
+    def __init__(
+        self,
+        heuristic: str | Heuristic | Formula = "laplace",
+        *,
+        beam: int = 5,
+        max_length: int = 5,
+        significance: float = 0.05,
+        evc: bool = False,
+        seed: int = 1,
+    ) -> None:
+        self.heuristic = heuristic
+        self.beam = beam
+        self.max_length = max_length
+        self.significance = significance
+        self.evc = evc
+        self.seed = seed
+
+    def _learn(self, data: Dataset) -> RuleList:
+        return learn_cn2(data, **self.get_params(deep=False))
 
 
 class CBAClassifier(RuleClassifier):

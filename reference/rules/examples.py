@@ -7,10 +7,10 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from reference.data.dataset import Dataset, Floats, Ints
+from reference.data.dataset import Dataset, Floats, Ints, recoded
 from reference.itemsets.settings import require_whole
 from reference.names import as_label, match
-from reference.rules.kernels.counting import count_refinements, tally
+from reference.rules.kernels.counting import ABOVE, AT_MOST, count_refinements, tally
 from reference.rules.kernels.subsets import Bools, deal, select
 from reference.rules.table import Body, Table
 from reference.trees.tree import Condition
@@ -112,6 +112,40 @@ class Examples:
             self.rows, self.positive, self.weights,
         )  # fmt: skip
         return Refinements(self.table, tests, p, n, self.P + self.N)
+
+    def all_refinements(self, first_feature: int = 0) -> Refinements:
+        """The same, and for each number a test that only its unknown values fail, if the table has a threshold for it."""
+        found, coded = self.refinements(first_feature), self.table.coded
+        tests, counts = [], []
+        for feature in coded.numbers_with_gaps[coded.numbers_with_gaps >= first_feature].tolist():
+            codes = coded.codes[feature]
+            known = codes[self.rows][codes[self.rows] > 0] - 1
+            if not 0 < len(known) < len(self):
+                continue
+            if (top := int(known.max())) + 1 < coded.sizes[feature]:
+                tests.append((feature, AT_MOST, top, top + 1))
+            elif (bottom := int(known.min())) > 0:
+                tests.append((feature, ABOVE, bottom - 1, bottom))
+            else:
+                continue
+            counts.append(self.count_rows(codes > 0))
+        if not tests:
+            return found
+        p, n = np.transpose(counts)
+        more = np.vstack([found.tests, np.array(tests, np.int32)])
+        return found._replace(tests=more, p=np.append(found.p, p), n=np.append(found.n, n))
+
+    def in_alphabetical_order(self) -> "Examples":
+        """The same examples, in a table whose columns and labels are sorted."""
+        data, columns = self.table.data, []
+        for index in sorted(data.feature_indices, key=lambda index: data.attributes[index].name):
+            old = data.attributes[index]
+            new = replace(old, labels=tuple(sorted(old.labels)))
+            columns.append((new, recoded(data.values[:, index], old, new)))
+        table = Dataset.from_columns(
+            [*columns, (data.target, data.values[:, data.class_index])], len(columns)
+        )
+        return replace(self, table=Table(table, self.table.bins))
 
 
 Split: TypeAlias = Callable[[Examples], tuple[Examples, Examples]]

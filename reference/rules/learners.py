@@ -1,7 +1,6 @@
 """Rule lists for a table with any number of classes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -58,7 +57,8 @@ def class_by_class(
 
     With ``positive``, only that class gets rules.
     """
-    table, data = Table(data), teaching_rows(data)
+    # Merged, three equal rows are dealt into a random split just as one row of weight 3 is.
+    table, data = Table(data), teaching_rows(data).merged()
     examples = Examples.of(data, data.classes[0])
     sizes = np.bincount(data.y, data.weights, len(data.classes))
     *order, default = np.argsort(sizes, kind="stable").tolist()
@@ -82,5 +82,4 @@ def teaching_rows(data: Dataset) -> Dataset:
     if not teaching.any():
         raise InputError("Every row that has a class has the weight 0: nothing to learn from.")
     data = data if teaching.all() else data.take(np.flatnonzero(teaching))
-    # Weights are counts of rows. Those that were scaled down, as boosting's are, would be too few to prune on.
-    return replace(data, weights=data.weights / min(data.weights.mean(), 1))
+    return data.with_weights_as_counts()

@@ -22,6 +22,7 @@ class RuleList:
     rules: tuple[Rule, ...]
     counts: Floats  # [rule, class]
     header: Dataset  # the training set, without its rows
+    precisions: tuple[float, ...] = ()  # of each rule but the default, if they were corrected for the search
 
     @classmethod
     def counted(cls, title: str, rules: Sequence[tuple[Body, int]], table: Table) -> "RuleList":
@@ -44,8 +45,13 @@ class RuleList:
         """The classes' shares of the training rows that the same rule decided.
 
         Where the rule's own class did not lead among those, it is given one row more than the leader.
+        A corrected precision takes the place of the own class's share.
         """
         counts = self.counts.copy()
+        for line, rule, precision in zip(counts, self.rules, self.precisions, strict=False):
+            own = self.header.classes.index(rule.label)
+            others = np.delete(line, own) if rule.errors > 1e-9 else np.delete(self.counts.sum(axis=0), own)
+            line[:] = line.sum() * np.insert((1 - precision) * others / others.sum(), own, precision)
         for line, rule in zip(counts, self.rules, strict=True):
             own = self.header.classes.index(rule.label)
             if line[own] <= (rival := np.delete(line, own).max(initial=0)):
@@ -58,6 +64,8 @@ class RuleList:
             f"({trim(rule.weight or 0, 2)}/{trim(rule.errors, 2)})"
             for i, rule in enumerate(self.rules)
         ]
+        for place, precision in enumerate(self.precisions):
+            lines[place] += f", corrected precision {precision:.3f}"
         return "\n".join(
             [self.title, "-" * len(self.title), *lines, "", f"Number of rules: {len(lines)}", ""]
         )

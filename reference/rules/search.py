@@ -34,7 +34,8 @@ def best_rules(
 ) -> Search:
     """Depth first, over bodies that test each feature at most once.
 
-    A condition that would change nothing is not added. Of two rules that tie, the shorter is kept.
+    Rules that cover the same rows count as one. Of two that tie, the shorter is kept, and then the one that is
+    met first with columns and labels in alphabetical order. So the order of the table does not matter.
     A body is refined only if it could beat the rules so far by losing all of its negatives and no positive.
     A heuristic of your own gives no such promise, so with one, every body is tried.
     """
@@ -42,14 +43,31 @@ def best_rules(
     if max_length is not None:
         require_whole("The greatest length", max_length, 1)
     h, P, N = as_heuristic(heuristic), examples.P, examples.N
+    places = {name: place for place, name in enumerate(examples.table.columns)}
+    examples = examples.in_alphabetical_order()
     score = partial(h.scores, P=P, N=N)
     search = Search([Scored((), P, N, round(h(P, N, P, N), DECIMALS))])
 
     def to_beat() -> float:
         return search.rules[-1].value if len(search.rules) == top else -np.inf
 
+    def could_enter(value: float, length: int) -> bool:
+        return len(search.rules) < top or (-value, length) < _rank(search.rules[-1])
+
+    def enter(rule: Scored) -> None:
+        for other in search.rules:
+            if other.value == rule.value and np.array_equal(
+                examples.covers(other.body), examples.covers(rule.body)
+            ):
+                if len(other.body) <= len(rule.body):
+                    return
+                search.rules.remove(other)
+                break
+        insort(search.rules, rule, key=_rank)
+        del search.rules[top:]
+
     def expand(body: Body, covered: Examples, first_feature: int) -> None:
-        found = covered.refinements(first_feature)
+        found = covered.all_refinements(first_feature)
         search.evaluated += len(found.p)
         search.work += (
             len(covered) * (len(examples.table.columns) - first_feature) + 20_000 + 10 * len(found.p)
@@ -65,13 +83,13 @@ def best_rules(
         covers_some = (found.p + found.n if h.values_negatives else found.p) > 0
         promising = (hopes if may_grow else values) >= to_beat()
         for i in np.flatnonzero(covers_some & found.narrows & promising).tolist():
-            if len(search.rules) < top or (-values[i], len(body) + 1) < _rank(search.rules[-1]):
-                rule = Scored(
-                    (*body, found.condition(i)), float(found.p[i]), float(found.n[i]), float(values[i])
+            if could_enter(values[i], len(body) + 1):
+                enter(
+                    Scored(
+                        (*body, found.condition(i)), float(found.p[i]), float(found.n[i]), float(values[i])
+                    )
                 )
-                insort(search.rules, rule, key=_rank)
-                del search.rules[top:]
-            if may_grow and hopes[i] > to_beat():
+            if may_grow and could_enter(hopes[i], len(body) + 2):
                 condition = found.condition(i)
                 expand((*body, condition), covered.covered_by((condition,)), int(found.tests[i, 0]) + 1)
 
@@ -79,6 +97,10 @@ def best_rules(
         expand((), examples, 0)
     except RecursionError:
         raise InputError("The bodies grow too long to search. Give a greatest length.") from None
+    search.rules = [
+        rule._replace(body=tuple(sorted(rule.body, key=lambda condition: places[condition.feature])))
+        for rule in search.rules
+    ]
     return search
 
 

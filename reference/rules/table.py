@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 import numpy as np
 
+from reference.data.bins import equal_frequency_cuts
 from reference.data.dataset import Dataset, Floats
 from reference.errors import InputError, suggest
 from reference.itemsets.settings import require_whole
-from reference.itemsets.transactions import equal_frequency_cuts
 from reference.rules.kernels.counting import AT_MOST
 from reference.rules.kernels.subsets import Bools
 from reference.trees.tree import Condition
@@ -82,6 +82,7 @@ class Coded:
             self.values.append(values)
         self.sizes = np.array([len(values) for values in self.values], np.int64)
         self.is_number = np.array([feature.is_number for feature in self.features], bool)
+        self.numbers_with_gaps = np.flatnonzero(self.is_number & (self.codes == 0).any(axis=1))
         self.is_binned = bool(table.bins)
         self.sums = np.zeros((self.sizes.max(initial=0) + 1, 2))
         self.possible_conditions = int((self.sizes * (1 + self.is_number)).sum())

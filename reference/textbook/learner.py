@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from reference.data.bins import Bins
 from reference.data.dataset import Dataset, Floats
 from reference.errors import InputError
 from reference.names import match
@@ -82,9 +83,10 @@ class TreeModel:
 
     tree: Tree
     classes: tuple[str, ...]
+    bins: Bins | None = None
 
     def probabilities(self, data: Dataset) -> Floats:
-        labels = [self.tree.predict(row) for row in data.rows()]
+        labels = [self.tree.predict(row) for row in (self.bins(data) if self.bins else data).rows()]
         return np.asarray(np.array(labels, object)[:, None] == np.array(self.classes, object), np.float64)
 
     def __str__(self) -> str:
@@ -92,6 +94,8 @@ class TreeModel:
 
 
 def learn_tree_model(
-    data: Dataset, select: Selector = by_gain, features: Sequence[str] | None = None
+    data: Dataset, select: Selector = by_gain, features: Sequence[str] | None = None, bins: int | None = None
 ) -> TreeModel:
-    return TreeModel(learn_tree(data, select, features), data.classes)
+    """With ``bins``, numbers are cut into so many intervals, at places that only these rows decide."""
+    cut = None if bins is None else Bins.of(data, bins)
+    return TreeModel(learn_tree(cut(data) if cut else data, select, features), data.classes, cut)

@@ -14,10 +14,9 @@ AGES = "age,city,votes\n" + "".join(
 
 
 def test_the_fixed_form(command):
-    assert command("abduce", WEATHER, *EXAMPLE, "--json") == (
+    assert command("abduce", WEATHER, *EXAMPLE, "--json")[:2] == (
         0,
         '{"Yes": [{"Humidity": "Low"}], "No": []}\n',
-        "",
     )
 
 

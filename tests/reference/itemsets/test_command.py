@@ -23,7 +23,7 @@ def test_baskets_are_read_however_they_were_saved(command, saved, content):
 def test_rules_of_a_table(command):
     outcome = command("itemsets", TABLES / "weather.csv", "--rules", "--min-confidence", 1)
     assert outcome.out.splitlines()[1].split()[:3] == ["4", "1.000", "1.56"]
-    assert outcome.err == "Rules: 58, in 14 transactions.\n"
+    assert outcome.err.endswith("\nRules: 58, in 14 transactions.\n")
 
 
 def test_the_last_column_is_no_class(command, saved):

@@ -9,24 +9,20 @@ from reference.data.frames import to_frame
 from reference.errors import InputError
 from reference.rules import (
     CBAClassifier,
+    CN2Classifier,
     CoveringClassifier,
     IREPClassifier,
     RipperClassifier,
     heuristics,
 )
 
-CLASSIFIERS = [CoveringClassifier, IREPClassifier, RipperClassifier, CBAClassifier]
-RANDOM_SPLITS = {
-    f"check_sample_weight_equivalence_on_{form}_data": "Repeating rows changes the random splits."
-    for form in ("dense", "sparse")
-}
+CLASSIFIERS = [CoveringClassifier, IREPClassifier, RipperClassifier, CN2Classifier, CBAClassifier]
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
 @pytest.mark.parametrize("classifier", CLASSIFIERS)
 def test_scikit_learns_own_checks(classifier):
-    splits = classifier in (IREPClassifier, RipperClassifier)
-    results = check_estimator(classifier(), expected_failed_checks=RANDOM_SPLITS if splits else None)
+    results = check_estimator(classifier())
     assert sum(result["status"] == "passed" for result in results) > 50
 
 

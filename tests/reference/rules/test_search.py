@@ -36,11 +36,12 @@ def every_body(data):
 
 
 @pytest.mark.parametrize(
-    ("heuristic", "body", "value"), [("wra", "Low", 0.1071), ("laplace", "Overcast", 0.8333)]
+    ("heuristic", "body", "value", "evaluated"),
+    [("wra", "Low", 0.1071, 26), ("laplace", "Overcast", 0.8333, 28)],
 )
-def test_23_of_the_weathers_143_bodies_are_evaluated(weather, yes, spelt, heuristic, body, value):
+def test_few_of_the_weathers_143_bodies_are_evaluated(weather, yes, spelt, heuristic, body, value, evaluated):
     found = best_rules(yes, heuristic)
-    assert (found.evaluated, len(every_body(weather)) - 1) == (23, 143)
+    assert (found.evaluated, len(every_body(weather)) - 1) == (evaluated, 143)
     assert [(spelt(rule.body), round(rule.value, 4)) for rule in found.rules] == [(body, value)]
 
 
