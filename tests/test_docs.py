@@ -13,7 +13,9 @@ ROOT = Path(__file__).resolve().parents[1]
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 DOCSTRINGS = sorted(
-    path.relative_to(ROOT) for path in ROOT.glob("reference/**/*.py") if ">>> " in path.read_text()
+    path.relative_to(ROOT)
+    for path in (*ROOT.glob("reference/**/*.py"), *ROOT.glob("grader/**/*.py"))
+    if "    >>> " in path.read_text()
 )
 
 

@@ -13,6 +13,7 @@ from grader.errors import InputError
 from grader.execution.sandbox.policy import wanted_isolation
 from grader.grading.plan import slot_of
 from grader.submissions import Submission, read_class
+from grader.submissions.items import on_disk
 
 Audience = Literal["students", "gradescope", "github"]
 
@@ -66,7 +67,8 @@ def lock(assignment: str | Path, samples: str | Path | None = None, *, progress:
 
     loaded = load_assignment(assignment)
     folder = Path(samples) if samples else loaded.samples
-    submissions: Sequence[Submission] = read_class(folder)[0] if folder else []
+    is_empty = not folder or (folder.is_dir() and not on_disk(folder).children)
+    submissions: Sequence[Submission] = read_class(folder)[0] if folder and not is_empty else []
     made = make_lock(loaded, submissions, wanted_isolation(), progress)
     write_lock(loaded.folder, made)
     return made

@@ -1,6 +1,6 @@
 """Gets an assignment ready to mark with."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from grader.authoring.data import find_data
 from grader.authoring.faults import place_of
@@ -10,6 +10,7 @@ from grader.errors import InputError
 from grader.execution.sandbox.policy import wanted_isolation
 from grader.grading.plan import Plan, Slot, data_for, slot_for, slot_of
 from grader.languages import languages
+from grader.languages.language import ProgrammingLanguage
 
 Progress = Callable[[int, int], None]
 """Told how much is done, and how much there is."""
@@ -37,7 +38,19 @@ def plan_for(
         locked = Lock(locked.fingerprint or made.fingerprint, {**made.cases, **locked.cases})
         write_lock(assignment.folder, locked)
     names = assignment.config.data if slots is None else data_for(assignment, slots)
-    return Plan(assignment, chosen, locked.cases, find_data(assignment, names))
+    plan = Plan(assignment, chosen, locked.cases, find_data(assignment, names))
+    for remedy in missing_libraries(plan, plan.slots.values() if slots is None else slots):
+        raise InputError(remedy)
+    return plan
+
+
+def missing_libraries(plan: Plan, slots: Iterable[Slot]) -> Iterator[str]:
+    """For each language of these files, what it lacks of the libraries that the assignment declares."""
+    config = plan.assignment.config
+    if config.libraries or config.python.preload:
+        for name, slot in {slot.language: slot for slot in slots}.items():
+            if remedy := languages()[name].missing(plan.context(slot, (), wanted_isolation())):
+                yield remedy
 
 
 def _refuse_misfits(assignment: Assignment) -> None:
@@ -53,5 +66,14 @@ def _refuse_misfits(assignment: Assignment) -> None:
         if slot not in (slot_for(assignment, role, name) for name in names):
             raise InputError(
                 f"{place_of(check, assignment.folder)}: {check.id} has a probe of {languages()[language].module}, which "
-                f"cannot run {' or '.join(names)}. Change the probe, or files.{role}.names in assignment.toml."
+                f"cannot run {' or '.join(names)}. Change the probe, or files.{role}.names or .language in assignment.toml."
             )
+    for question in assignment.config.questions:
+        used = [languages()[check.probe.language] for check in assignment.checks_of(question)]
+        programming = [language for language in used if isinstance(language, ProgrammingLanguage)]
+        for name in question.forbid if used else ():
+            if not any(language.can_forbid(name) for language in programming):
+                raise InputError(
+                    f"{question.id} forbids '{name}', which is not a name in the language of its checks. Write it as "
+                    '"sorted", "list.sort" or "sklearn.cluster"; or as "reverse/2" or "library(clpfd)".'
+                )

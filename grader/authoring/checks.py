@@ -95,6 +95,11 @@ class Trial(NamedTuple):
     answers: Any
     expected: Any
 
+    @property
+    def answer(self) -> Any:
+        """The same as `answers`, as a judge may call it."""
+        return self.answers
+
 
 class Wrong(AssertionError):
     """Raised by a judge: the answer is wrong. Any other failed `assert` counts as well.
@@ -138,7 +143,42 @@ class Note:
     """Whether it is evidence for the marker, which the student is not shown."""
 
 
-Judge = Callable[..., Note | list[Note] | None]
+@dataclass(frozen=True)
+class Score:
+    """A number that a check's judge returns, such as an accuracy. It gets a column in `marks.csv`, and a ranking.
+
+    With `zero_at` and `full_at`, the marks follow it in a straight line from the one to the other. Without them,
+    any score earns the marks.
+
+    >>> Score("accuracy", zero_at=0.6, full_at=0.8).credit(0.75)
+    Fraction(3, 4)
+    """
+
+    name: str
+    zero_at: float | None = None
+    full_at: float | None = None
+    lower_is_better: bool = False
+    """It need not be given with the two thresholds, whose order tells it."""
+
+    def __post_init__(self) -> None:
+        if (self.zero_at is None) != (self.full_at is None) or (
+            self.zero_at is not None and self.zero_at == self.full_at
+        ):
+            raise ValueError(
+                f"Give the score '{self.name}' two different thresholds, zero_at and full_at, or neither."
+            )
+        if self.zero_at is not None and self.full_at is not None:
+            object.__setattr__(self, "lower_is_better", self.full_at < self.zero_at)
+
+    def credit(self, value: float) -> Fraction:
+        """The share of the marks that a score earns."""
+        if self.zero_at is None or self.full_at is None:
+            return Fraction(1)
+        share = (value - self.zero_at) / (self.full_at - self.zero_at)
+        return exact(round(min(1, max(0, share)), 6))
+
+
+Judge = Callable[..., Note | float | list[Note | float] | list[Note] | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,6 +195,9 @@ class Check:
     takes: tuple[str, ...]
     requires: Check | None
     needs: tuple[str, ...]
+    partial: bool = False
+    bonus: bool = False
+    score: Score | None = None
 
     @property
     def id(self) -> str:
@@ -179,6 +222,9 @@ def check(
     probe: Probe,
     requires: Check | None = None,
     needs: Sequence[str] = (),
+    partial: bool = False,
+    bonus: bool = False,
+    score: Score | None = None,
 ) -> Callable[[Judge], Check]:
     """Make a check of a judge. The first line of its docstring is the title that students see.
 
@@ -188,7 +234,8 @@ def check(
     `trouble`: it is then given the `Wrong` to raise, or `None`, and decides for itself.
 
     A check earns nothing unless the check that it `requires` passes, and is pending without the
-    data sets that it `needs`.
+    data sets that it `needs`. It earns the least credit of any case or, if it is `partial`, their mean.
+    The marks of a `bonus` check are outside its question's total. With a `score`, the judge returns a number.
     """
 
     if not isinstance(question, str):
@@ -207,6 +254,12 @@ def check(
         )
     if isinstance(needs, str):
         raise TypeError(f"needs is a list of data sets. Write needs=[{needs!r}].")
+    if not isinstance(score, Score | None):
+        raise TypeError(f"`score` must be a Score. Write score=Score({score!r}).")
+    if partial and score:
+        raise TypeError(
+            "A check with a score cannot be partial. Its score is the mean of its cases' already."
+        )
 
     def decorate(judge: Judge) -> Check:
         name = judge.__name__
@@ -216,6 +269,10 @@ def check(
             raise TypeError(
                 f"{name} takes ({', '.join(takes)}). A judge may take options, data and trouble, "
                 "with case, answers and expected, or else with trials."
+            )
+        if partial and "trials" in takes:
+            raise TypeError(
+                f"{name} sees all its cases together, so it cannot be partial. Give `Wrong` a credit."
             )
         if not (title := inspect.getdoc(judge)):
             raise TypeError(f"{name} has no docstring. Give it one: its first line is the check's title.")
@@ -231,6 +288,9 @@ def check(
             takes,
             requires,
             tuple(needs),
+            partial,
+            bonus,
+            score,
         )
 
     return decorate

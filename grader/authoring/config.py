@@ -106,6 +106,8 @@ class Question(_Table):
     marks: Marks
     file: str
     rubric: tuple[RubricItem, ...] = ()
+    forbid: tuple[str, ...] = ()
+    """Names that its answer may not use, such as `sorted` or `reverse/2`."""
 
 
 class OptionSettings(_Table):
@@ -157,6 +159,8 @@ class Config(_Table):
     title: Annotated[str, _matching(r".*\S.*", "give the assignment a title, on one line")]
     samples: str = ""
     """A folder of the author's own sample submissions, relative to the assignment's."""
+    libraries: tuple[str, ...] = ()
+    """What students' code needs on the machine that marks, such as `torch>=2` or `library(clpfd)`."""
     files: dict[str, FileSettings]
     questions: tuple[Question, ...] = Field(min_length=1)
     options: dict[str, OptionSettings] = {}

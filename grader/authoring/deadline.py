@@ -86,7 +86,9 @@ class Deadline(BaseModel):
 
     def total(self, raw: Fraction, out_of: Fraction, late_days: int) -> Fraction:
         """A mark after the late rule."""
+        if not (late_days and self.costs_marks):
+            return raw
         if self.cutoff_days is not None and late_days > self.cutoff_days:
             return Fraction(0)
         cost = out_of * exact(self.percent_per_day) * late_days / 100
-        return max(Fraction(0), raw - cost if self.rule == "subtract" else min(raw, out_of - cost))
+        return max(Fraction(0), min(raw, out_of - cost) if self.rule == "ceiling" else raw - cost)

@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader.authoring.checks import Check
 from grader.authoring.config import Config, settings_text
@@ -10,6 +10,8 @@ from grader.authoring.registry import CONFIG
 from grader.authoring.toml_faults import line_of
 from grader.errors import did_you_mean
 from grader.results import add_up, format_marks
+
+IN_WORKSPACE = ("support",), ("marking_only",), ("starter",)
 
 
 def blame(error: BaseException, folder: Path, otherwise: str = "") -> str:
@@ -73,7 +75,9 @@ def mark_faults(folder: Path, config: Config, checks: Sequence[Check]) -> Iterat
     """The questions whose parts do not add up."""
     for number, question in enumerate(config.questions):
         parts = [
-            (check.name, check.marks) for check in checks if check.question == question.id and check.marks
+            (check.name, check.marks)
+            for check in checks
+            if check.question == question.id and check.marks and not check.bonus
         ]
         parts += [("a rubric item", item.marks) for item in question.rubric]
         if (total := add_up(marks for _, marks in parts)) != question.marks:
@@ -84,3 +88,26 @@ def mark_faults(folder: Path, config: Config, checks: Sequence[Check]) -> Iterat
                 f"and rubric items add up to {format_marks(total)} ({listed}). Change one or the other. "
                 "A check is lost if a later function has its name."
             )
+
+
+def held_out_faults(
+    folder: Path, config: Config, public: Sequence[Check], hidden: Sequence[Check]
+) -> Iterator[str]:
+    """Where students could get at the rows or the labels on which a hidden score is measured."""
+    for check in (check for check in hidden if check.score):
+        labels = {name for name in check.needs if name in config.data and not config.data[name].served}
+        for name in sorted(labels):
+            if PurePosixPath(config.data[name].file).parts[:1] in IN_WORKSPACE:
+                yield (
+                    f"{place_of(check, folder)}: {check.id} is scored on {name}, which students' code can read in "
+                    f"{config.data[name].file}. Move it out of that folder."
+                )
+        for other in public:
+            sets = {cases.name for cases in check.cases} & {
+                cases.name for cases in other.cases if other.score
+            }
+            for shared in sorted(labels & set(other.needs) | sets):
+                yield (
+                    f"{place_of(other, folder)}: the public check {other.id} uses '{shared}', on which {check.id} is "
+                    "scored. Students would see their marked score, or its labels. Give the public check other rows."
+                )

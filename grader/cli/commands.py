@@ -43,7 +43,7 @@ def check(
         return
     result = checking.check(assignment, files, options=options)
     show(check_lines(config, result))
-    if any(check.outcome is not Outcome.PASSED for check in result.checks):
+    if any(check.outcome is not Outcome.PASSED and not check.bonus for check in result.checks):
         raise typer.Exit(Exit.FOUND_FAILURE)
 
 
@@ -130,13 +130,17 @@ def list_assignments() -> None:
 
 
 @app.command()
-def doctor() -> None:
+def doctor(
+    assignments: Annotated[
+        list[str] | None, typer.Argument(metavar="[ASSIGNMENT]...", help="By default, the installed ones.")
+    ] = None,
+) -> None:
     """Check that this machine can mark, and say which sandbox it uses."""
     from grader.cli.output import show
     from grader.doctor import examine
 
     healthy = True
-    for finding in examine():
+    for finding in examine(assignments or ()):
         show([f"{'ok' if finding.ok else 'PROBLEM':8}{finding.subject}: {finding.text}"])
         healthy &= finding.ok
     if not healthy:

@@ -9,6 +9,7 @@ from typing import Any
 from grader.gradebook import Entry, Gradebook
 from grader.gradebook.facts import LastRun
 from grader.reports import gradescope
+from grader.reports.scores import score_titles
 from grader.reports.views import by_question
 from grader.results import format_marks, signed_marks
 
@@ -55,6 +56,7 @@ def as_json(data: dict[str, Any]) -> bytes:
 
 def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
     result = entry.result
+    titles = score_titles(result.checks)
     sums = {"raw": result.earned, "pending": result.pending, "total": entry.total}
     given = {q.id: comments for q in entry.config.questions if (comments := entry.given(q.id).values())}
     return {
@@ -73,12 +75,14 @@ def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
         "adjustments": {
             question: float(signed_marks(marks)) for question, marks in result.adjustments.items()
         },
+        "scores": {titles[check.id]: check.score.value for check in result.checks if check.score},
         "checks": [
             {
                 "id": check.id,
                 "outcome": check.outcome,
                 "earned": _number(check.earned),
                 "out_of": _number(check.marks),
+                "bonus": check.bonus,
             }
             for check in result.checks
             if check.marks

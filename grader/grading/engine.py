@@ -8,9 +8,12 @@ from typing import Self
 from grader.authoring.checks import Check
 from grader.authoring.config import Question
 from grader.execution.sandbox.policy import AUTO
+from grader.grading.forbidding import with_use
 from grader.grading.judging import UNSOLVED, BatchReplies, Judging, require
 from grader.grading.plan import Plan, Slot, slot_for
 from grader.grading.session import FileRun, RunnerSession
+from grader.grading.slowness import only_slow
+from grader.languages.language import Ban, Use
 from grader.languages.runner import Batch
 from grader.results import CheckResult, Failure, FileResult, Mistake, Outcome, SubmissionResult
 from grader.submissions import Attempt
@@ -98,18 +101,61 @@ class PreparedAssignment:
             else f"Needs manual marking: the work is in {main.file.name}."
         ):
             return replace(judging.blank(check, Outcome.PENDING), reason=reason)
-        return judging.judge(check, self._sessions[slot].evidence(check, main))
+        return judging.judge(check, self._sessions[slot].evidence(check, main.replies))
 
-    def try_cases(self, check: Check, attempt: Attempt, cases: Sequence[str]) -> CheckResult:
-        """Judge a check on cases other than its own."""
-        slot, batch = self.plan.slots[check], Batch(check.probe, tuple(cases))
-        for name in attempt.choices[slot.role].taken:
-            if slot_for(self.plan.assignment, slot.role, name) == slot:
-                session = self._session(slot)
-                if replies := session.run(attempt, FileResult(name), [batch]).replies:
-                    expected = session.solve([batch] if check.compares else []).get(batch, UNSOLVED)
-                    return self.judging.judge(check, [BatchReplies(batch, replies[batch], expected)])
-        return self.judging.blank(check, Outcome.PENDING)
+    def judge_all(self, runs: Runs) -> tuple[dict[Check, CheckResult], set[str]]:
+        """The result of each check that has one, and the roles in which work was right but slow."""
+        slots, slow = self.plan.slots, set[str]()
+        results = {c: self.judge(c, runs, self.judging) for c, slot in slots.items() if slot.role in runs}
+        judged = {check: result for check, result in results.items() if result}
+        for slot, session, run in self._finished(runs):
+            own = {check: result for check, result in judged.items() if slots[check] == slot}
+            for check, result in only_slow(session, run, self.judging, own):
+                judged[check] = result
+                slow.add(slot.role)
+        for check, result in judged.items():
+            if check.requires in judged:
+                judged[check] = require(result, judged[check.requires])
+        return judged, slow
+
+    def forbidden_uses(self, runs: Runs) -> dict[str, tuple[Use, FileResult]]:
+        """For each question whose answer uses a forbidden name, the plainest use, and the file that it is part of."""
+        found = {}
+        for slot, session, run in self._finished(runs):
+            bans = {
+                question.id: Ban(question.forbid, probes)
+                for question, checks in self.questions
+                if question.forbid and (probes := [c.probe for c in checks if self.plan.slots[c] == slot])
+            }
+            for question_id, uses in zip(bans, session.forbidden_uses(run, list(bans.values())), strict=True):
+                if uses:
+                    found[question_id] = max(uses, key=lambda use: use.is_certain), run.file
+        return found
+
+    def try_cases(self, attempt: Attempt, tries: Sequence[tuple[Check, Batch]]) -> list[CheckResult]:
+        """Judge checks on cases other than their own. Each file is run once."""
+        results = {pair: self.judging.blank(pair[0], Outcome.PENDING) for pair in tries}
+        for role, choice in attempt.choices.items():
+            names = {
+                slot_for(self.plan.assignment, role, name): name for name in reversed(list(choice.taken))
+            }
+            for slot, name in names.items():
+                if own := [(check, batch) for check, batch in tries if self.plan.slots[check] == slot]:
+                    session = self._session(slot)
+                    replies = session.run(
+                        attempt, FileResult(name), list({batch: None for _, batch in own})
+                    ).replies
+                    for check, batch in own if replies else ():
+                        expected = session.model_replies(batch) if check.compares else UNSOLVED
+                        results[check, batch] = self.judging.judge(
+                            check, [BatchReplies(batch, replies[batch], expected)]
+                        )
+        return [results[pair] for pair in tries]
+
+    def _finished(self, runs: Runs) -> Iterator[tuple[Slot, RunnerSession, FileRun]]:
+        for slot, session in self._sessions.items():
+            if (run := runs.get(slot.role, {}).get(slot.language)) and run.workspace:
+                yield slot, session, run
 
     def _session(self, slot: Slot) -> RunnerSession:
         if slot not in self._sessions:
@@ -139,16 +185,17 @@ def grade_one(
         if roles is None or role in roles
     }
     observe(runs)
-    judged: dict[Check, CheckResult] = {}
-    for check, slot in plan.slots.items():
-        if slot.role in runs and (found := assignment.judge(check, runs, assignment.judging)):
-            judged[check] = require(found, judged[check.requires]) if check.requires in judged else found
+    judged, slow = assignment.judge_all(runs)
     checks: list[CheckResult] = []
     for question, its_checks in assignment.questions:
         if question.file in runs:
             checks += [judged[check] for check in its_checks if check in judged]
             checks += () if plan.assignment.public_only else _rubric(question, _main(runs[question.file]))
-    files = tuple(_file(role, run) for role, forms in runs.items() for run in forms.values())
+    uses = assignment.forbidden_uses(runs)
+    checks = [with_use(check, *uses[check.question]) if check.question in uses else check for check in checks]
+    files = tuple(
+        _file(role, run, is_slow=role in slow) for role, forms in runs.items() for run in forms.values()
+    )
     result = SubmissionResult(student, "", files, tuple(checks))
     return assignment.hints.added_to(result, attempt) if assignment.hints else result
 
@@ -165,8 +212,9 @@ def _rubric(question: Question, run: FileRun) -> Iterator[CheckResult]:
         )
 
 
-def _file(role: str, run: FileRun) -> FileResult:
-    unsettled = run.file.unsettled or any(replies.pending for replies in run.replies.values())
+def _file(role: str, run: FileRun, *, is_slow: bool) -> FileResult:
+    """Slow work is marked again in the next run, as a busy machine may have been the cause."""
+    unsettled = is_slow or run.file.unsettled or any(replies.pending for replies in run.replies.values())
     return replace(run.file, role=role, unsettled=unsettled)
 
 

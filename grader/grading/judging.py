@@ -1,18 +1,21 @@
 """Turns a check's replies into its result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from itertools import zip_longest
+from math import isfinite
+from numbers import Real
+from statistics import fmean
 from typing import Any, NamedTuple
 
-from grader.authoring.checks import NOT_RUN, Check, Note, Trial, Undecided, Words, Wrong
+from grader.authoring.checks import NOT_RUN, Check, Note, Score, Trial, Undecided, Words, Wrong
 from grader.authoring.faults import blame
 from grader.grading.cache import BoundedCache
 from grader.grading.plan import Plan
 from grader.languages.runner import Batch, Replies
-from grader.results import CheckResult, Failure, Outcome
+from grader.results import CheckResult, Failure, Mistake, Outcome, ScoreResult, add_up
 
 SHOWN_FAILURES = 3
 SHOWN_NOTES = 3
@@ -44,6 +47,7 @@ class Verdict:
     credit: Fraction = Fraction(1)
     notes: tuple[Note, ...] = ()
     pending: str = ""
+    score: float | None = None
 
 
 RIGHT = Verdict()
@@ -66,7 +70,17 @@ class Judging:
     def blank(self, check: Check, outcome: Outcome) -> CheckResult:
         """A result with nothing earned and nothing said."""
         public = check in self._assignment.public
-        return CheckResult(check.id, check.question, check.title, public, check.marks, outcome)
+        score = ScoreResult(check.score.name, None, check.score.lower_is_better) if check.score else None
+        return CheckResult(
+            check.id,
+            check.question,
+            check.title,
+            public,
+            check.marks,
+            outcome,
+            bonus=check.bonus,
+            score=score,
+        )
 
     def judge(self, check: Check, evidence: Sequence[BatchReplies]) -> CheckResult:
         """The result of a check, leaving aside any check that it requires."""
@@ -78,12 +92,26 @@ class Judging:
                 raise
             return self._add_up(check, [self._own_fault(fault)], 0)
 
+    def judge_some(
+        self, check: Check, evidence: Sequence[BatchReplies], wanted: Callable[[str], bool]
+    ) -> CheckResult:
+        """The result of a check on only the cases whose replies are wanted. Its judge must take one case at a time."""
+        answered = (replies for part in self._shown(check, evidence) for replies in _by_case(part))
+        verdicts = [
+            self._verdict(check, its) for its in answered if its.reply is not None and wanted(its.reply)
+        ]
+        return self._add_up(check, verdicts or [RIGHT], len(verdicts))
+
+    def _shown(self, check: Check, evidence: Sequence[BatchReplies]) -> Sequence[BatchReplies]:
+        if check in self._assignment.public and not check.compares:  # It must not give the answer away.
+            return [part._replace(expected=UNSOLVED) for part in evidence]
+        return evidence
+
     def _own_fault(self, fault: Exception) -> Verdict:
         return Verdict(pending=f"The check has a fault of its own ({blame(fault, self._assignment.folder)}).")
 
     def _judge(self, check: Check, evidence: Sequence[BatchReplies]) -> CheckResult:
-        if check in self._assignment.public and not check.compares:  # It must not give the answer away.
-            evidence = [part._replace(expected=UNSOLVED) for part in evidence]
+        evidence = self._shown(check, evidence)
         answered = sorted((a for part in evidence for a in _by_case(part)), key=lambda a: len(a.case))
         unfinished = [Verdict(pending=part.replies.pending) for part in evidence if part.replies.pending]
         if not check.together:
@@ -121,11 +149,7 @@ class Judging:
             "trouble": trouble,
         }
         try:
-            remark = check.judge(**{name: given[name] for name in check.takes})
-            notes = () if remark is None else tuple(remark) if isinstance(remark, list) else (remark,)
-            if not all(isinstance(note, Note) for note in notes):
-                raise TypeError(f"a judge returns None or Notes, and raises Wrong; it returned {remark!r}")
-            return Verdict(notes=notes) if notes else RIGHT
+            return _returned(check, check.judge(**{name: given[name] for name in check.takes}), shown)
         except Undecided as error:
             return Verdict(pending=str(error) or "Needs manual marking.")
         except Exception as error:
@@ -156,13 +180,22 @@ class Judging:
         wrong = sorted(
             (verdict for verdict in verdicts if verdict.failure), key=lambda verdict: verdict.credit
         )
-        credit = wrong[0].credit if wrong else Fraction(1)
         pending = next((verdict.pending for verdict in verdicts if verdict.pending), "")
+        if check.partial and not pending:  # A case that was never run earns nothing.
+            credit = add_up(verdict.credit for verdict in verdicts) / max(cases, len(verdicts))
+        else:
+            credit = wrong[0].credit if wrong and not check.partial else Fraction(1)
+        result = self.blank(check, Outcome.PENDING)
+        scores = [verdict.score for verdict in verdicts if verdict.score is not None]
+        if check.score and result.score and len(scores) == len(verdicts):
+            result = replace(result, score=replace(result.score, value=(mean := fmean(scores))))
+            if (credit := check.score.credit(mean)) < 1:
+                wrong = [Verdict(_low_score(check.score, mean), credit)]
         if pending and credit > 0:
-            result = replace(self.blank(check, Outcome.PENDING), reason=_short(pending))
+            result = replace(result, reason=_short(pending))
         else:
             result = replace(
-                self.blank(check, Outcome.FAILED if wrong else Outcome.PASSED), earned=credit * check.marks
+                result, outcome=Outcome.FAILED if wrong else Outcome.PASSED, earned=credit * check.marks
             )
         notes = dict.fromkeys(note for verdict in verdicts for note in verdict.notes)
         return replace(
@@ -171,7 +204,7 @@ class Judging:
             notes=tuple(_short(note.text) for note in notes if not note.for_marker)[:SHOWN_NOTES],
             evidence=tuple(_short(note.text) for note in notes if note.for_marker)[:SHOWN_EVIDENCE],
             cases=cases,
-            wrong_cases=0 if check.together else len(wrong),
+            wrong_cases=0 if check.together or scores else len(wrong),
         )
 
 
@@ -185,6 +218,31 @@ def require(result: CheckResult, required: CheckResult) -> CheckResult:
     condition = f"These marks count only if this holds: {required.title}"
     reason = f"{condition} {required.reason}".strip()
     return replace(result, outcome=required.outcome, earned=Fraction(), failures=failures, reason=reason)
+
+
+def _returned(check: Check, returned: object, shown: Trial | None) -> Verdict:
+    """The verdict of a judge that raised nothing."""
+    items = [] if returned is None else returned if isinstance(returned, list) else [returned]
+    notes = tuple(item for item in items if isinstance(item, Note))
+    others = [item for item in items if not isinstance(item, Note)]
+    if not check.score:
+        if others:
+            raise TypeError(f"a judge returns None or Notes, and raises Wrong; it returned {returned!r}")
+        return Verdict(notes=notes) if notes else RIGHT
+    if len(others) != 1 or isinstance(others[0], bool) or not isinstance(others[0], Real):
+        raise TypeError(
+            f"a judge with a score returns a number, alone or in a list of Notes; it returned {returned!r}"
+        )
+    if not isfinite(others[0]):
+        return _failed(
+            check, Wrong(f"The {check.score.name} is `{others[0]}`, which is not a finite number."), shown
+        )
+    return Verdict(notes=notes, score=float(others[0]))
+
+
+def _low_score(score: Score, value: float) -> Failure:
+    why = f"The {score.name} is {value:.6g}. The marks go from none at {score.zero_at:g} to all at {score.full_at:g}."
+    return Failure(why, mistake=Mistake(f"{score.name} short of full marks"))
 
 
 def _by_case(part: BatchReplies) -> Iterator[CaseReplies]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from grader.authoring.checks import Cases, Check
+from grader.authoring.checks import Cases, Check, Probe
 from grader.authoring.data import find_data
 from grader.authoring.drawing import TINIEST, draw_pool, select, shrink, smallest_first
 from grader.authoring.faults import blame
@@ -12,6 +12,7 @@ from grader.authoring.lockfile import Lock, drawn_sets, fingerprint
 from grader.errors import InputError
 from grader.grading.engine import PreparedAssignment
 from grader.grading.plan import Plan, data_for, slot_of
+from grader.languages.runner import Batch
 from grader.results import Outcome
 from grader.submissions import Attempt, Submission, make_attempt
 
@@ -48,32 +49,47 @@ def make_lock(
         plan = Plan(assignment, assignment.config.choose_options({}), chosen, data)
         with PreparedAssignment(plan, isolation=isolation) as prepared:
             known: set[object] = set()
+            batches: dict[tuple[Probe, str], Batch] = {}
+            tries = [
+                (
+                    check,
+                    cases,
+                    batches.setdefault(
+                        (check.probe, cases.name), Batch(check.probe, tuple(pools[cases.name]))
+                    ),
+                )
+                for check in assignment.checks
+                for cases in check.cases
+                if cases.drawn and not (check.together or plan.lacks(check))
+            ]
             for done, sample in enumerate(samples, len(sets)):
                 progress(done, steps)
-                for name, case in _counterexamples(prepared, make_attempt(assignment, sample), pools, known):
+                for name, case in _counterexamples(prepared, make_attempt(assignment, sample), tries, known):
                     chosen[name].append(case)
     progress(steps, steps)
     return Lock(fingerprint(assignment), {name: smallest_first(cases) for name, cases in chosen.items()})
 
 
 def _counterexamples(
-    prepared: PreparedAssignment, sample: Attempt, pools: dict[str, list[str]], known: set[object]
+    prepared: PreparedAssignment,
+    sample: Attempt,
+    tries: Sequence[tuple[Check, Cases, Batch]],
+    known: set[object],
 ) -> Iterator[tuple[str, str]]:
-    for check in prepared.plan.assignment.checks:
-        for cases in check.cases:
-            if check.together or not cases.drawn or prepared.plan.lacks(check):
-                continue
-            pool = pools[cases.name]
-            result = prepared.try_cases(check, sample, pool)
-            if (
-                result.outcome is not Outcome.FAILED
-                or (way := (cases.name, result.failures[0].query)) in known
-            ):
-                continue
-            known.add(way)
-            first = next(case for case in pool if check.probe.query(check.probe.decode(case)) == way[1])
-            yield cases.name, first
-            if pool.index(first) >= TINIEST and (smaller := _shrunk(prepared, check, cases, sample, first)):
+    """The smallest case of each pool that a sample fails, and a smaller one if shrinking finds it."""
+    results = prepared.try_cases(sample, [(check, batch) for check, _, batch in tries])
+    for (check, cases, batch), result in zip(tries, results, strict=True):
+        if result.outcome is not Outcome.FAILED or (cases.name, query := result.failures[0].query) in known:
+            continue
+        known.add((cases.name, query))
+        shown = (
+            n
+            for n, case in enumerate(batch.cases)
+            if query.endswith(check.probe.query(check.probe.decode(case)))
+        )
+        if (place := next(shown, None)) is not None:
+            yield cases.name, batch.cases[place]
+            if place >= TINIEST and (smaller := _shrunk(prepared, check, cases, sample, batch.cases[place])):
                 yield cases.name, smaller
 
 
@@ -89,6 +105,6 @@ def _shrunk(
         if (runs == 0 and case != first) or runs >= SHRINK_RUNS:
             return False
         runs += 1
-        return prepared.try_cases(check, sample, [case]).outcome is Outcome.FAILED
+        return prepared.try_cases(sample, [(check, Batch(check.probe, (case,)))])[0].outcome is Outcome.FAILED
 
     return shrink(cases, check.probe, fails)

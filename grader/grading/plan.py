@@ -121,6 +121,7 @@ class Plan:
             probes if probes.is_file() else None,
             self._served(slot),
             self.assignment.folder,
+            config.libraries,
         )
 
     def staff_files(self, slot: Slot) -> dict[str, Path]:

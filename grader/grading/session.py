@@ -3,17 +3,22 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from grader.authoring.checks import Check
 from grader.authoring.config import MEGABYTE
 from grader.authoring.recording import read_recording, recording_key
 from grader.errors import GraderFault, InputError
+from grader.execution.sandbox.policy import LONGEST_FACTOR
 from grader.execution.sandbox.scratch import NoRoom
 from grader.execution.workspace import Workspace
 from grader.grading.judging import UNSOLVED, BatchReplies
+from grader.grading.partial import SHORT_FACTORS, every_case, short_factor
 from grader.grading.plan import Plan, Slot
 from grader.languages import languages
+from grader.languages.language import Ban, ProgrammingLanguage, Use
 from grader.languages.runner import Batch, Context, Replies, RunResult, Unreadable
 from grader.results import FileResult
 from grader.submissions import Attempt
@@ -27,17 +32,28 @@ class FileRun:
     replies: Mapping[Batch, Replies] = field(default_factory=dict)
     is_pending: bool = False
     """Whether the file's problem makes its marks pending, and not 0."""
+    workspace: Workspace | None = None
+    seconds: float = 0
+    is_slow_to_load: bool = False
 
 
 class RunnerSession:
     """A runner, with its batches and the model solution's replies to them."""
 
     def __init__(self, plan: Plan, slot: Slot, context: Context) -> None:
-        self._plan, self._slot, self._limit = plan, slot, context.limits.file_mb
+        self._plan, self._slot, self._context = plan, slot, context
+        self._language = languages()[slot.language]
+        self.model_seconds: float | None = None
+        """The processor time of the model solution's run. A release does not know it."""
         self._staff = plan.staff_files(slot)
         self._of_check = plan.batches(slot)
         self._batches = list(dict.fromkeys(batch for batches in self._of_check.values() for batch in batches))
-        self._runner = languages()[slot.language].open_runner(self._batches, context)
+        self._runner = self._language.open_runner(self._batches, context)
+        self._partial = {
+            batch for check, batches in self._of_check.items() if check.partial for batch in batches
+        }
+        self._others = WeakKeyDictionary[Batch, Replies]()
+        self._short_factor = cache(self._find_short_factor)
         # A hidden check's failure shows the model answer. A public one's must not, unless it compares with it.
         shown = [
             check
@@ -45,7 +61,7 @@ class RunnerSession:
             if check.compares or (check.marks and check in plan.assignment.hidden)
         ]
         try:
-            self._expected = self.solve(
+            self._expected = self._solve(
                 [batch for batch in self._batches if any(batch in self._of_check[c] for c in shown)]
             )
         except BaseException:
@@ -55,22 +71,48 @@ class RunnerSession:
     def close(self) -> None:
         self._runner.close()
 
+    @property
+    def limit_words(self) -> str:
+        """The limit on one call."""
+        limits, language = self._context.limits, self._language
+        counts = isinstance(language, ProgrammingLanguage) and language.counts_inferences
+        return f"{limits.cpu_seconds:g} s{f' or {limits.inferences:,} inferences' if counts else ''} a call"
+
     def recording(self) -> dict[str, str]:
         """The model solution's replies that the checks use, as a release keeps them."""
         return {recording_key(b.probe, b.cases): replies.text for b, replies in self._expected.items()}
 
-    def evidence(self, check: Check, run: FileRun) -> list[BatchReplies]:
+    def evidence(self, check: Check, replies: Mapping[Batch, Replies]) -> list[BatchReplies]:
         """What a check is judged on."""
         return [
-            BatchReplies(batch, run.replies[batch], self._expected.get(batch, UNSOLVED))
+            BatchReplies(batch, replies[batch], self._expected.get(batch, UNSOLVED))
             for batch in self._of_check[check]
         ]
 
     def run(self, attempt: Attempt, file: FileResult, batches: Sequence[Batch] | None = None) -> FileRun:
         """Run a student's file in its workspace. Whatever goes wrong is in the result, but for a full disk."""
+        workspace = attempt.workspace(self._slot.role, file.name, self._staff)
+        return self._guarded(workspace, file, batches, 1)
+
+    def run_longer(self, run: FileRun, batches: Sequence[Batch] | None) -> FileRun:
+        """Run the same work again with the longer limits, by default on every batch."""
+        return self._guarded(run.workspace, run.file, batches, LONGEST_FACTOR) if run.workspace else run
+
+    def forbidden_uses(self, run: FileRun, bans: Sequence[Ban]) -> Sequence[Sequence[Use]]:
+        """For each ban, where the answers break it."""
+        if not (run.workspace and bans and isinstance(self._language, ProgrammingLanguage)):
+            return [() for _ in bans]
+        return self._language.forbidden_uses(bans, run.file, run.workspace, self._runner, self._context)
+
+    def _guarded(
+        self, workspace: Workspace, file: FileResult, batches: Sequence[Batch] | None, time_factor: float
+    ) -> FileRun:
         try:
-            workspace = attempt.workspace(self._slot.role, file.name, self._staff)
-            run = self._run(workspace, self._batches if batches is None else batches)
+            run = self._run(workspace, self._batches if batches is None else batches, time_factor)
+            replies = {
+                batch: self._every_case(workspace, batch, its) if batch in self._partial else its
+                for batch, its in run.replies.items()
+            }
         except Unreadable as error:
             return FileRun(replace(file, problem=str(error)), is_pending=True)
         except NoRoom:
@@ -81,12 +123,36 @@ class RunnerSession:
                 f"The grader could not run this file: {cause}. It is not the student's fault; mark it again."
             )
             return FileRun(replace(file, problem=problem, unsettled=True), is_pending=True)
+        file = replace(run.file, taken=file.taken, notes=file.notes + run.file.notes)
         return FileRun(
-            replace(run.file, taken=file.taken, notes=file.notes + run.file.notes),
-            run.replies,
+            file, replies, workspace=workspace, seconds=run.seconds, is_slow_to_load=run.is_slow_to_load
         )
 
-    def solve(self, batches: Sequence[Batch]) -> Mapping[Batch, Replies]:
+    def _every_case(self, workspace: Workspace, whole: Batch, replies: Replies) -> Replies:
+        def run(batch: Batch, is_short: bool) -> Replies:
+            return self._runner.run(workspace, [batch], self._short_factor(whole) if is_short else 1).replies[
+                batch
+            ]
+
+        return every_case(whole, replies, run)
+
+    def _find_short_factor(self, batch: Batch) -> float:
+        """The time of loading is left out, as the difference between all the cases and the first alone."""
+        if self.model_seconds is None:
+            return SHORT_FACTORS[1]
+        solution = self._plan.solution(self._slot)
+        whole, first = (
+            self._runner.run(solution, [its]).seconds for its in (batch, Batch(batch.probe, batch.cases[:1]))
+        )
+        return short_factor(whole - first, self._context.limits.cpu_seconds)
+
+    def model_replies(self, batch: Batch) -> Replies:
+        """The model solution's replies to a batch that is not one of the checks' own."""
+        if batch not in self._others:
+            self._others[batch] = self._solve([batch]).get(batch, UNSOLVED)
+        return self._others[batch]
+
+    def _solve(self, batches: Sequence[Batch]) -> Mapping[Batch, Replies]:
         """The model solution's replies. A release has a recording of them in its place."""
         if (recorded := read_recording(self._plan.assignment.folder)) is not None:
             keys = {batch: recording_key(batch.probe, batch.cases) for batch in batches}
@@ -106,14 +172,15 @@ class RunnerSession:
                 raise InputError(
                     f"The model answer does not load. Correct {message.file or path}, {place}: {message.text}"
                 )
+        self.model_seconds = self.model_seconds or run.seconds
         return run.replies
 
-    def _run(self, workspace: Workspace, batches: Sequence[Batch]) -> RunResult:
+    def _run(self, workspace: Workspace, batches: Sequence[Batch], time_factor: float = 1) -> RunResult:
         for path, content in workspace.files.items():
             if isinstance(content, Path) and not os.access(content, os.R_OK):
                 raise Unreadable(f"{path} cannot be read. Check its permissions.")
-        if workspace.size(workspace.main) > self._limit * MEGABYTE:
+        if workspace.size(workspace.main) > (limit := self._context.limits.file_mb) * MEGABYTE:
             raise Unreadable(
-                f"{workspace.name} is larger than the limit of {self._limit} MB. Remove what is not the work."
+                f"{workspace.name} is larger than the limit of {limit} MB. Remove what is not the work."
             )
-        return self._runner.run(workspace, batches)
+        return self._runner.run(workspace, batches, time_factor)

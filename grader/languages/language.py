@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from grader.languages.program import Part, Program
     from grader.languages.runner import Batch, Context, Runner
     from grader.languages.tokens import Code
-    from grader.results import Cell
+    from grader.results import Cell, FileResult
 
 
 class Example(NamedTuple):
@@ -27,6 +27,25 @@ class Example(NamedTuple):
     shown: str
     parsed: object = None
     """Whatever else the language keeps of it."""
+
+
+class Ban(NamedTuple):
+    """The names that a question forbids, and the probes by which its answer is reached."""
+
+    names: Sequence[str]
+    probes: Sequence[Probe]
+
+
+class Use(NamedTuple):
+    """A place where an answer uses a forbidden name."""
+
+    name: str
+    file: str
+    """A helper file's name. It is empty for the main file."""
+    cell: int
+    line: int
+    is_certain: bool = True
+    """It is false where only running the code would tell, as of a method of an object whose type does not show."""
 
 
 class Diagnosis(NamedTuple):
@@ -65,6 +84,10 @@ class Language(ABC):
         `imported` are those that the assignment's probes and lent modules import.
         """
         return {}
+
+    def missing(self, context: Context) -> str:
+        """Which of the assignment's libraries are not here, with the command that installs them. It is empty if all are."""
+        return ""
 
     def diagnose(self, isolation: str) -> Iterator[Diagnosis]:
         """What `grader doctor` should say about it on this machine."""
@@ -106,6 +129,16 @@ class ProgrammingLanguage(Language):
     @abstractmethod
     def names_called(self, probe: Probe) -> Collection[str]:
         """The student's names that a probe's answers depend on."""
+
+    @abstractmethod
+    def can_forbid(self, name: str) -> bool:
+        """Whether a name in a question's `forbid` is written as this language's are."""
+
+    @abstractmethod
+    def forbidden_uses(
+        self, bans: Sequence[Ban], file: FileResult, workspace: Workspace, runner: Runner, context: Context
+    ) -> Sequence[Sequence[Use]]:
+        """For each ban, where the student's own code that its probes reach uses one of its names."""
 
     @abstractmethod
     def tokens(self, text: str) -> Code:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -13,6 +14,13 @@ from grader.results import FileResult
 
 if TYPE_CHECKING:  # The fork server imports this package, and must stay small.
     from grader.authoring.config import LimitSettings, PythonSettings
+
+STOPPED = re.compile(r"(?:^|\t)(?:stopped|runaway) ", re.MULTILINE)
+"""In the reply to a case that ended at a limit, or that crashed."""
+OUT_OF_TIME = re.compile(
+    r"(?:^|\t)(?:stopped it used too much processor time|runaway it was still running)", re.MULTILINE
+)
+"""In the reply to one that might have finished with more time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +47,9 @@ class Replies:
     @property
     def lines(self) -> list[str]:
         return self.text.split("\n")[:-1]
+
+    def with_lines(self, lines: Iterable[str]) -> Replies:
+        return replace(self, text="".join(f"{line}\n" for line in lines))
 
     def padded(self, cases: int) -> list[str]:
         """A line for every case, even one that was not run."""
@@ -71,6 +82,8 @@ class Context:
     """The data sets that students are given, by their names in the working folder."""
     folder: Path | None = None
     """The assignment's folder, in which a lent module may lie."""
+    libraries: tuple[str, ...] = ()
+    """What the assignment says that students' code needs, in any of its languages."""
 
 
 class Unreadable(Exception):

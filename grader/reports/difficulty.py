@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from grader.reports.views import QuestionView
-from grader.results import CheckResult, Outcome
+from grader.results import CheckResult, Outcome, add_up
 
 NEARLY_ALL = Fraction(4, 5)
 FEWEST = 5
@@ -38,13 +38,21 @@ class Difficulties:
     def add(self, views: Sequence[QuestionView]) -> None:
         """Take in the questions for which a student handed something in."""
         for view in views:
-            if decided := view.question.marks - view.pending if view.pending else view.question.marks:
-                figures = self.questions.setdefault(view.question.id, Difficulty())
+            checks = [
+                line.check
+                for line in view.lines
+                if line.check.outcome is not Outcome.PENDING and not line.check.bonus
+            ]
+            if decided := add_up(check.marks for check in checks):
+                figures, earned = (
+                    self.questions.setdefault(view.question.id, Difficulty()),
+                    view.earned - view.bonus,
+                )
                 figures.students += 1
-                figures.nothing_lost += view.earned == decided
-                figures.earned += view.earned
+                figures.nothing_lost += earned >= decided
+                figures.earned += min(earned, decided)
                 figures.decided += decided
-            for check in (line.check for line in view.lines if line.check.outcome is not Outcome.PENDING):
+            for check in checks:
                 self._judged[check.id] += 1
                 if check.outcome is Outcome.FAILED:
                     self._failed[check.id] += 1

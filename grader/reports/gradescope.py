@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.authoring.config import Config
 from grader.reports.excerpts import excerpts
+from grader.reports.scores import score_titles
 from grader.reports.terminal import failure_text
 from grader.reports.text import one_line, plural, visible
 from grader.results import CheckResult, FileResult, Outcome, SubmissionResult, format_marks, signed_marks
@@ -43,7 +44,7 @@ def finished(
     public = public or result
     tests = [
         *_tests(check for check in public.checks if check.public),
-        *_tests(check for check in result.checks if not check.public and check.marks),
+        *_tests(check for check in result.checks if not check.public and (check.marks or check.score)),
     ]
     for question, said in (comments or {}).items():
         added = {"score": float(signed_marks(result.adjustments.get(question, Fraction()))), "max_score": 0}
@@ -61,9 +62,19 @@ def finished(
     if notes := [*filter(None, for_staff), *(note for check in result.checks for note in check.evidence)]:
         tests.append(_notice("For the marker", "\n".join(map(visible, notes)), "hidden"))
     lines = [one_line(line) for file in public.files for line in _about(file) if line]
-    return _results(
-        total, "\n".join([*lines, NOT_FULL_MARKS if result.checks else "No file was handed in."]), tests
-    )
+    output = "\n".join([*lines, NOT_FULL_MARKS if result.checks else "No file was handed in."])
+    leaderboard = _leaderboard(public.checks)
+    return _results(total, output, tests) | ({"leaderboard": leaderboard} if leaderboard else {})
+
+
+def _leaderboard(checks: Sequence[CheckResult]) -> list[Json]:
+    """Students see it at once, so in marking it is given the public run's checks alone."""
+    titles = score_titles(checks)
+    return [
+        {"name": titles[check.id], "value": score.value, "order": "asc" if score.lower_is_better else "desc"}
+        for check in checks
+        if (score := check.score) and score.value is not None
+    ]
 
 
 def _results(score: Fraction, output: str, tests: list[Json]) -> Json:
@@ -85,13 +96,15 @@ def _about(file: FileResult) -> list[str]:
 def _tests(checks: Iterable[CheckResult]) -> Iterator[Json]:
     for check in checks:
         said = [one_line(check.reason), *map(failure_text, check.failures), *map(one_line, check.notes)]
-        name = f"{check.question} {check.title}"
+        if check.score and check.score.value is not None:
+            said.append(f"Your {check.score.name}: {check.score}")
+        name = f"{check.question} {'Bonus: ' if check.bonus else ''}{check.title}"
         yield _notice(
             f"{PENDING_LABEL} {name}" if check.outcome is Outcome.PENDING else name,
             "\n\n".join(filter(None, said)),
             "visible" if check.public else "after_published",
             failed=check.outcome is not Outcome.PASSED,
-        ) | {"score": _number(check.earned), "max_score": _number(check.marks)}
+        ) | {"score": _number(check.earned), "max_score": 0 if check.bonus else _number(check.marks)}
 
 
 def _notice(name: str, output: str, visibility: str, *, failed: bool = False) -> Json:

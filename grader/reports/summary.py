@@ -15,6 +15,7 @@ from grader.gradebook.facts import LastRun, Settings
 from grader.gradebook.reading import Change
 from grader.gradebook.store import FILES
 from grader.reports.difficulty import Difficulties
+from grader.reports.scores import Scores
 from grader.reports.views import by_question
 from grader.results import Failure, Outcome, Status, add_up
 
@@ -91,6 +92,7 @@ class ClassSummary:
     moved: list[Change] = field(default_factory=list)
     """The marks that the last run changed."""
     difficulties: Difficulties = field(default_factory=Difficulties)
+    scores: Scores = field(default_factory=Scores)
     rows: list[Row] = field(default_factory=list)
     evidence: list[Evidence] = field(default_factory=list)
     _causes: dict[object, Cause] = field(default_factory=dict)
@@ -113,10 +115,11 @@ class ClassSummary:
             entry.status,
         )
         self.rows.append(row)
+        self.scores.add(result.student, result.checks)
         handed_in = {file.role for file in result.files if file.taken}
         self.difficulties.add([view for view in views if view.question.file in handed_in])
         for view in views:
-            failures = [failure for line in view.lines for failure in line.failures]
+            failures = [failure for line in view.lines if not line.check.bonus for failure in line.failures]
             for failure in [failure for failure in failures if failure.is_known] or failures[:1]:
                 name = failure.mistake.name if failure.mistake else failure.why
                 cause = self._causes.setdefault(
@@ -181,7 +184,7 @@ class ClassSummary:
         """Bars of equal width, each as its lowest total and its number of students."""
         width = ceil(self.config.marks / MOST_BARS)
         counts = Counter(total // width for total in self.totals)
-        return [(bar * width, counts[bar]) for bar in range(self.config.marks // width + 1)]
+        return [(bar * width, counts[bar]) for bar in range(max([self.config.marks // width, *counts]) + 1)]
 
 
 def _in_words(changes: list[Change]) -> str:

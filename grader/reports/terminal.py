@@ -58,7 +58,11 @@ def _file_lines(file: FileResult) -> Iterator[Text]:
 
 
 def _check_lines(line: Line) -> Iterator[Text]:
-    yield Text.assemble("  ", SIGNS[line.check.outcome], f"  {line.check.title}")
+    check = line.check
+    score = f" ({check.score.name}: {check.score})" if check.score and check.score.value is not None else ""
+    yield Text.assemble(
+        "  ", SIGNS[check.outcome], f"  {'Bonus: ' if check.bonus else ''}{check.title}{score}"
+    )
     said = [one_line(line.check.reason), *map(failure_text, line.failures)]
     yield from (Text(indent(text, " " * 8)) for text in said if text)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from grader.authoring.config import Config, Question
-from grader.results import CheckResult, Failure, FileResult, Outcome, SubmissionResult
+from grader.results import CheckResult, Failure, FileResult, Outcome, SubmissionResult, add_up
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,15 @@ class QuestionView:
     notes: tuple[str, ...]
 
     @property
+    def bonus(self) -> Fraction:
+        """The marks that its bonus checks earned."""
+        return add_up(line.check.earned for line in self.lines if line.check.bonus)
+
+    @property
     def outcome(self) -> Outcome:
         if self.pending:
             return Outcome.PENDING
-        return Outcome.PASSED if self.earned == self.question.marks else Outcome.FAILED
+        return Outcome.PASSED if self.earned - self.bonus >= self.question.marks else Outcome.FAILED
 
 
 def by_question(config: Config, result: SubmissionResult, *, unmarked: bool = False) -> list[QuestionView]:
@@ -58,7 +63,7 @@ def _view(question: Question, checks: list[CheckResult], earned: Fraction, unmar
     shown: set[object] = set()
     lines = []
     for check in checks:
-        if check.marks or unmarked:
+        if check.marks or check.score or unmarked:
             lines.append(
                 Line(check, tuple(failure for failure in check.failures if _gist(failure) not in shown))
             )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+from grader.grading.forbidding import FORBIDDEN
 from grader.grading.plan import Plan, Slot, slot_for
 from grader.grading.repair.search import Repair, Search
 from grader.grading.repair.variants import VariantTester, editable_slots, own_helpers, shortened
@@ -57,7 +58,7 @@ class HintFinder:
         on_data = {check.question for check in checks if check.needs}
         first: dict[str, CheckResult] = {}
         for result in (results[check.id] for check in checks if check.question not in on_data):
-            if result.outcome is Outcome.FAILED:
+            if result.outcome is Outcome.FAILED and FORBIDDEN not in (f.mistake for f in result.failures):
                 first.setdefault(result.question, result)
         return list(first.values()) if first and slot in editable_slots(self.plan) else []
 

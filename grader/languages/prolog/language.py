@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
-from grader.languages.language import Diagnosis, Example, ProgrammingLanguage
+from grader.languages.language import Ban, Diagnosis, Example, ProgrammingLanguage, Use
 
 if TYPE_CHECKING:
     from grader.authoring.checks import Probe
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from grader.languages.prolog.answers import PrologProbe
     from grader.languages.runner import Batch, Context, Runner
     from grader.languages.tokens import Code
+    from grader.results import FileResult
 
 
 class Prolog(ProgrammingLanguage):
@@ -39,6 +40,23 @@ class Prolog(ProgrammingLanguage):
 
     def names_called(self, probe: Probe) -> Collection[str]:
         return cast("PrologProbe", probe).names
+
+    def can_forbid(self, name: str) -> bool:
+        from grader.languages.prolog.forbidden import as_term
+
+        return as_term(name) is not None
+
+    def forbidden_uses(
+        self, bans: Sequence[Ban], file: FileResult, workspace: Workspace, runner: Runner, context: Context
+    ) -> Sequence[Sequence[Use]]:
+        from grader.languages.prolog.forbidden import find_uses
+
+        return find_uses(bans, self.names_called, file, workspace, runner)
+
+    def missing(self, context: Context) -> str:
+        from grader.languages.prolog.libraries import missing
+
+        return missing(context)
 
     def tokens(self, text: str) -> Code:
         from grader.languages.prolog.tokens import read_code

@@ -2,13 +2,13 @@
 
 import math
 import reprlib
-import sys
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
 from grader.authoring.checks import Wrong
+from grader.languages.python.values import MAX_ITEMS, is_instance
 
 
 def assert_same(
@@ -23,6 +23,65 @@ def assert_same(
     """Raise `Wrong` with the first `difference`, if there is one."""
     if words := difference(answer, expected, rel_tol=rel_tol, abs_tol=abs_tol, ordered=ordered):
         raise Wrong(words, hint=hint)
+
+
+def assert_same_clusters(answer: Any, expected: Any, *, hint: str = "") -> None:
+    """Raise `Wrong` unless two lists of labels group the items in the same way, whatever the groups are called.
+
+    >>> assert_same_clusters([1, 1, 0], ["a", "a", "b"])
+    """
+    got, wanted = _plain(answer), _plain(expected)
+    if (
+        not isinstance(got, list)
+        or len(got) != len(wanted)
+        or any(isinstance(label, list | dict) for label in got)
+    ):
+        raise Wrong(
+            f"The answer is {_code(got)}, and should be {len(wanted)} labels, one for each item.", hint=hint
+        )
+    firsts: tuple[dict[str, int], dict[str, int]] = {}, {}
+    for index, labels in enumerate(zip(got, wanted, strict=True)):
+        mine, right = (
+            seen.setdefault(repr(label), index) for seen, label in zip(firsts, labels, strict=True)
+        )
+        if mine != right:
+            other, words = (
+                (mine, "are in one cluster, and should not be")
+                if mine < right
+                else (right, "should be in one cluster")
+            )
+            raise Wrong(f"Items {other} and {index} {words}.", hint=hint)
+
+
+def assert_gradient(
+    answer: Any,
+    function: Callable[[Any], float],
+    at: Any,
+    *,
+    step: float = 1e-5,
+    tolerance: float = 1e-4,
+    hint: str = "",
+) -> None:
+    """Raise `Wrong` unless the answer is the gradient of `function` at a point, as central differences estimate it.
+
+    `at` is a number or an array of any shape. Each derivative may be off by the `tolerance`, relatively or absolutely.
+
+    >>> assert_gradient([2, 6], lambda w: (w**2).sum(), [1, 3])
+    """
+    import numpy
+
+    point = numpy.array(at, float)
+    estimate = numpy.zeros_like(point)
+    for index in numpy.ndindex(point.shape):
+        nudge = numpy.zeros_like(point)
+        nudge[index] = step * max(1.0, abs(float(point[index])))
+        estimate[index] = (function(point + nudge) - function(point - nudge)) / (2 * nudge[index])
+    if words := difference(
+        answer, estimate if estimate.ndim else float(estimate), rel_tol=tolerance, abs_tol=tolerance
+    ):
+        raise Wrong(
+            f"{words} That is what finite differences give.", hint=hint, right_answer=estimate.round(6)
+        )
 
 
 def difference(
@@ -44,9 +103,10 @@ class _Comparison:
 
     def values(self, got: Any, wanted: Any, place: str, ordered: bool = True) -> str:
         subject = f"The value at `{place}`" if place else "The answer"
-        if _is(wanted, "pandas", "DataFrame") and _is(got, "pandas", "DataFrame"):
+        got, wanted = _dense(got), _dense(wanted)
+        if is_instance(wanted, "pandas", "DataFrame") and is_instance(got, "pandas", "DataFrame"):
             return self._frames(got, wanted, place, ordered)
-        if isinstance(wanted, Mapping) and (isinstance(got, Mapping) or _is(got, "pandas", "Series")):
+        if isinstance(wanted, Mapping) and (isinstance(got, Mapping) or is_instance(got, "pandas", "Series")):
             return self._mappings(
                 dict(got.items()),
                 wanted,
@@ -57,12 +117,16 @@ class _Comparison:
         if isinstance(wanted, Set) and isinstance(got, Set):
             return self._any_order(sorted(got, key=repr), sorted(wanted, key=repr), subject)
         if (
-            _is(wanted, "pandas", "Series")
-            and _is(got, "pandas", "Series")
+            is_instance(wanted, "pandas", "Series")
+            and is_instance(got, "pandas", "Series")
             and wanted.index.dtype.kind not in "iu"
         ):
             return self.values(got, dict(wanted.items()), place)
-        if _is(wanted, "numpy", "ndarray") and _is(got, "numpy", "ndarray") and got.shape != wanted.shape:
+        if (
+            is_instance(wanted, "numpy", "ndarray")
+            and is_instance(got, "numpy", "ndarray")
+            and got.shape != wanted.shape
+        ):
             return f"{subject} has the shape `{got.shape}`, and should have `{wanted.shape}`."
         got, wanted = _plain(got), _plain(wanted)
         if isinstance(wanted, list) and isinstance(got, list):
@@ -128,8 +192,18 @@ class _Comparison:
         return f"{subject} should not have {_code(left[0])}." if left else ""
 
 
-def _is(value: Any, module: str, name: str) -> bool:
-    return module in sys.modules and isinstance(value, getattr(sys.modules[module], name))
+def _dense(value: Any) -> Any:
+    """A sparse matrix as an array, unless that would fill the memory."""
+    is_sparse = is_instance(value, "scipy.sparse", "sparray") or is_instance(
+        value, "scipy.sparse", "spmatrix"
+    )
+    if is_sparse and math.prod(value.shape) > MAX_ITEMS:
+        cells = value.tocoo()
+        cells.sum_duplicates()
+        return {"shape": cells.shape} | {
+            (*map(int, at),): n for *at, n in zip(*cells.coords, cells.data.tolist(), strict=True) if n
+        }
+    return value.toarray() if is_sparse else value
 
 
 def _plain(value: Any) -> Any:

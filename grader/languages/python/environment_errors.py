@@ -13,6 +13,9 @@ from types import ModuleType
 
 from grader.languages.python.names import bound_by, changed_by, used_by
 
+WHOLE_RUN = "*"
+"""In place of a name, for an answer that any statement may have made, such as a file."""
+
 REPLACING = ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
 PLAIN_DATA = str, int, float, list, tuple, dict, set
 
@@ -49,7 +52,7 @@ def find_environment_errors(
     reasons: dict[str, str] = {}
     reaches: dict[str, set[str]] = {}
     """The globals that a value may read later, being or holding a function."""
-    lost_star = ""
+    lost_star = first_reason = ""
     affected = set()
 
     def reason_for(names: Iterable[str]) -> str:
@@ -81,6 +84,7 @@ def find_environment_errors(
             }
             reasons |= dict.fromkeys(binds[index] | changed, reason)
             affected.add(each)
+            first_reason = first_reason or reason
             if _may_set_any_name(each.node):
                 lost_star = reason
         elif isinstance(each.node, REPLACING) and not (each.error or each.skipped):
@@ -90,7 +94,8 @@ def find_environment_errors(
         for name in binds[index]:
             # An object made from a class or a function may call it later. Plain data cannot.
             reaches[name] = later | (called if not isinstance(namespace.get(name), PLAIN_DATA) else set())
-    return {name: reason for name in sorted(answers) if (reason := reason_for([name]))}, affected
+    found = {name: reason for name in sorted(answers) if (reason := reason_for([name]))}
+    return found | ({WHOLE_RUN: first_reason} if first_reason else {}), affected
 
 
 def _may_set_any_name(node: ast.stmt) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
-from grader.languages.language import Example, ProgrammingLanguage
+from grader.languages.language import Ban, Example, ProgrammingLanguage, Use
 
 if TYPE_CHECKING:
     from grader.authoring.checks import Probe
@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from grader.languages.python.probe import PythonProbe
     from grader.languages.runner import Batch, Context, Runner
     from grader.languages.tokens import Code
-    from grader.results import Cell
+    from grader.results import Cell, FileResult
 
 OFFERED = "matplotlib", "numba", "pandas", "scipy", "sklearn"
 """What students' code finds in marking, whether or not the assignment names it."""
+DATA_SUFFIXES = ".csv", ".tsv", ".txt", ".json"
+"""A main file with one of these is not run. A probe reads it."""
 
 
 class Python(ProgrammingLanguage):
@@ -32,13 +34,20 @@ class Python(ProgrammingLanguage):
         return versions(context)
 
     def libraries(self, context: Context, imported: Iterable[str]) -> Mapping[str, Sequence[str]]:
+        from grader.languages.python.libraries import declared
+
         preloaded = [name.partition(".")[0] for name in context.python.preload] if context.python else []
-        return {"": [*imported, *preloaded], **{f"import:{name}": [name] for name in OFFERED}}
+        return {
+            "": [*imported, *preloaded, *declared(context)],
+            **{f"import:{name}": [name] for name in OFFERED},
+        }
 
     def has_cells(self, name: str) -> bool:
         return name.lower().endswith(".ipynb")
 
     def read_cells(self, name: str, data: bytes) -> list[Cell]:
+        if name.lower().endswith(DATA_SUFFIXES):
+            return super().read_cells(name, b"")
         if not self.has_cells(name):
             return super().read_cells(name, data)
         from grader.languages.python.notebook import read_cells
@@ -69,6 +78,21 @@ class Python(ProgrammingLanguage):
 
     def names_called(self, probe: Probe) -> Collection[str]:
         return cast("PythonProbe", probe).names
+
+    def can_forbid(self, name: str) -> bool:
+        return all(part.isidentifier() for part in name.split("."))
+
+    def forbidden_uses(
+        self, bans: Sequence[Ban], file: FileResult, workspace: Workspace, runner: Runner, context: Context
+    ) -> Sequence[Sequence[Use]]:
+        from grader.languages.python.forbidden import find_uses
+
+        return find_uses(bans, self.names_called, file, context.probes)
+
+    def missing(self, context: Context) -> str:
+        from grader.languages.python.libraries import missing
+
+        return missing(context)
 
     def tokens(self, text: str) -> Code:
         from grader.languages.python.tokens import read_code

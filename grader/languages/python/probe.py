@@ -1,4 +1,4 @@
-"""The probes of Python: a function, a variable, or a function of the assignment's `probes.py`."""
+"""The probes of Python: ready ones, and `custom` for a function of the assignment's `probes.py`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from string import Formatter
 from typing import Any
 
 from grader.authoring.checks import Wrong
-from grader.languages.python.values import dump, load
+from grader.languages.python.values import dump, load, load_case
 from grader.results import Mistake
 
 TROUBLES = {
@@ -30,24 +30,33 @@ class Trouble:
 
 @dataclass(frozen=True)
 class PythonProbe:
-    """Make one with `function`, `variable` or `custom`. A case is a tuple of arguments."""
+    """Make one with the functions below. A case is a tuple of arguments."""
 
     kind: str
     name: str
     names: tuple[str, ...]
     """The student's names that the answer depends on."""
     shown_as: str = ""
+    settings: tuple[str, ...] = ()
+    """For one of `ready_probes`."""
     language = "python"
 
     def encode(self, case: Sequence[Any]) -> str:
         if not isinstance(case, tuple | list):
             raise TypeError(f"A case of {self.name} is a tuple of its arguments, not {case!r}.")
+        if self.kind == "methods":
+            calls = [step for step in self.settings if not step.startswith(".")]
+            if len(case) != len(calls) or not all(isinstance(part, tuple | dict) for part in case):
+                raise TypeError(
+                    f"A case of {self.name} has a tuple of arguments, or a dictionary, for each of {', '.join(calls)}; "
+                    f"not {case!r:.200}."
+                )
         if '"$":"opaque"' in (text := dump(list(case))):
             raise TypeError(f"A case of {self.name} must be plain data, and this is not: {case!r:.200}")
         return text
 
     def decode(self, text: str) -> tuple[Any, ...]:
-        return tuple(load(text))
+        return load_case(text)
 
     def read(self, reply: str) -> Any:
         kind, _, detail = reply.partition(" ")
@@ -56,16 +65,24 @@ class PythonProbe:
         return Trouble(kind, detail) if kind in TROUBLES else Trouble("stopped", "it garbled its answers")
 
     def query(self, case: Sequence[Any]) -> str:
-        if self.kind != "function":
+        if self.kind in ("function", "printed", "plots"):
+            return _call(self.name, case)
+        if self.kind != "methods":
             return _Query().format(self.shown_as, *case)
-        arguments = [_pretty(argument, max_width=100) for argument in case]
-        if len(one_line := ", ".join(arguments)) < 80:
-            return f"{self.name}({one_line})"
-        return f"{self.name}(\n    " + ",\n".join(arguments).replace("\n", "\n    ") + ",\n)"
+        name, *steps = self.settings
+        arguments = iter(case)
+        lines = [f"model = {_call(name, next(arguments))}"]
+        lines += [
+            f"model{step}" if step.startswith(".") else _call(f"model.{step}", next(arguments))
+            for step in steps
+        ]
+        return "\n".join(lines)
 
     def show(self, answers: Any) -> str:
         if isinstance(answers, Trouble):
             return "(an error)" if answers.kind in ("error", "environment") else "(no answer)"
+        if self.kind in ("printed", "file") and isinstance(answers, str):
+            return answers[:500] or "(nothing)"
         return _pretty(answers, max_width=44, indent_size=2, max_length=50, max_string=500, max_depth=20)
 
     def trouble(self, answers: Any) -> Wrong | None:
@@ -83,6 +100,16 @@ class _Query(Formatter):
         return _pretty(value, max_width=100) if is_container else format(value, spec)
 
 
+def _call(name: str, arguments: Sequence[Any] | dict[str, Any]) -> str:
+    if isinstance(arguments, dict):
+        texts = [f"{key}={_pretty(value, max_width=100)}" for key, value in arguments.items()]
+    else:
+        texts = [_pretty(argument, max_width=100) for argument in arguments]
+    if len(one_line := ", ".join(texts)) < 80:
+        return f"{name}({one_line})"
+    return f"{name}(\n    " + ",\n".join(texts).replace("\n", "\n    ") + ",\n)"
+
+
 def _pretty(value: object, **layout: Any) -> str:
     from rich.pretty import pretty_repr  # Only a failure needs it.
 
@@ -97,6 +124,36 @@ def function(name: str) -> PythonProbe:
 def variable(*names: str) -> PythonProbe:
     """A probe that reads a variable, or a tuple of several. Its one case is `()`."""
     return PythonProbe("variable", ", ".join(names), names, ", ".join(names))
+
+
+def methods(name: str, *steps: str) -> PythonProbe:
+    """A probe that builds the student's class, and calls its methods in turn. A judge is given what the last returns.
+
+    A case has the arguments of the class and of each method: a tuple, or a dictionary of keywords. A step such as
+    `".weights"` reads an attribute, and takes none.
+
+    >>> print(methods("KNN", "fit", "predict").query(({"k": 1}, ([[0]], ["a"]), ([[2]],))))
+    model = KNN(k=1)
+    model.fit([[0]], ['a'])
+    model.predict([[2]])
+    """
+    return PythonProbe("methods", name, (name,), settings=(name, *steps))
+
+
+def printed(name: str) -> PythonProbe:
+    """A probe that calls the student's function. A judge is given the text that it prints."""
+    return PythonProbe("printed", name, (name,), settings=(name,))
+
+
+def plots(name: str) -> PythonProbe:
+    """A probe that calls the student's function. A judge is given a `Record` for each of the axes that it draws on."""
+    return PythonProbe("plots", name, (name,), settings=(name,))
+
+
+def file(name: str) -> PythonProbe:
+    """A probe that reads a text file which the student handed in, or which their code wrote. Its one case is `()`."""
+    shown = f"open({name!r}).read()".replace("{", "{{").replace("}", "}}")
+    return PythonProbe("file", name, (), shown, (name,))
 
 
 def custom(name: str, *, uses: Sequence[str], query: str) -> PythonProbe:

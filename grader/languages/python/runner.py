@@ -15,6 +15,7 @@ from typing import Any, cast
 from grader.execution.sandbox.client import REPLY, Sandbox, Settings
 from grader.execution.workspace import Workspace
 from grader.languages.helpers import helper_files, in_utf_8
+from grader.languages.python.environment_errors import WHOLE_RUN
 from grader.languages.python.language import LANGUAGE
 from grader.languages.python.probe import PythonProbe
 from grader.languages.python.statements import place_of
@@ -119,7 +120,13 @@ def _libraries() -> list[Path]:
 
 def _description(batch: Batch) -> dict[str, Any]:
     probe = cast(PythonProbe, batch.probe)
-    return {"kind": probe.kind, "name": probe.name, "names": probe.names, "cases": batch.cases}
+    return {
+        "kind": probe.kind,
+        "name": probe.name,
+        "names": probe.names,
+        "settings": probe.settings,
+        "cases": batch.cases,
+    }
 
 
 def _job(
@@ -137,12 +144,13 @@ def _job(
 
 
 def _replies(part: Part, environment_errors: Mapping[str, str]) -> Replies:
-    names = cast(PythonProbe, part.batch.probe).names
+    probe = cast(PythonProbe, part.batch.probe)
+    names = probe.names or (WHOLE_RUN,)
     environment_error = next((environment_errors[name] for name in names if name in environment_errors), "")
     if not environment_error and (start := f"\n{part.text}".find("\nenvironment ")) >= 0:
         error = part.text[start:].partition("\n")[0].removeprefix("environment ")[:500]
         environment_error = (
-            f"`{names[0]}` needs something that is not here, so a person must look. It raised {error}"
+            f"`{probe.name}` needs something that is not here, so a person must look. It raised {error}"
         )
     return part.replies(environment_error=environment_error)
 

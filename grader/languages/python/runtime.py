@@ -11,10 +11,11 @@ from typing import Any
 from grader.languages.python.environment_errors import is_environment_error
 from grader.languages.python.execution import Execution
 from grader.languages.python.own_files import OwnFiles
+from grader.languages.python.ready_probes import READY
 from grader.languages.python.reply import Reply, allow_cpu, give_up_for_memory
 from grader.languages.python.shell import SCREEN, make_shell
 from grader.languages.python.shims import Shims
-from grader.languages.python.values import dump, load
+from grader.languages.python.values import dump, load_case
 
 
 class _Server:
@@ -79,7 +80,7 @@ class _Server:
         for case in batch["cases"][done:]:
             allow_cpu(self._call_seconds)
             try:
-                line = f"value {dump(call(*load(case, frozenset)))}"
+                line = f"value {dump(call(*load_case(case, in_sandbox=True)))}"
             except MemoryError:
                 give_up_for_memory()
             except BaseException as error:
@@ -92,6 +93,8 @@ class _Server:
             return lambda *case: values[0](*case)
         if batch["kind"] == "variable":
             return lambda: values[0] if len(values) == 1 else tuple(values)
+        if batch["kind"] in READY:
+            return lambda *case: READY[batch["kind"]](work, batch["settings"], *case)
         probe = self.probes[batch["name"]]
         return lambda *case: probe(work, *case)
 

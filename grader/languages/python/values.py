@@ -1,19 +1,21 @@
 """Python values as one line of JSON, and back. Reading it runs no code of the student's.
 
 What JSON lacks is written `{"$": KIND, "v": ...}`. A subclass crosses as its base, and a NumPy number as
-Python's. Anything else crosses as `Opaque`.
+Python's. A tensor crosses as an array, a dataclass or a plot as a `Record`, and anything else as `Opaque`.
 """
 
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial
 from json import JSONDecoder, JSONEncoder
 from numbers import Integral, Rational, Real
 from typing import Any
+
+from grader.languages.python.objects import Expression, Record, plot_data
 
 MAX_DEPTH = 100
 MAX_ITEMS = 2_000_000
@@ -92,6 +94,26 @@ def _taken_apart(value: Any) -> tuple[str, Any]:
             return "set", sorted(value, key=lambda item: repr(item) if type(item) in PLAIN else dump(item))
         case bytes():
             return "bytes", value.decode("latin-1")
+        case Expression():
+            return "expression", value.source
+    if is_dataclass(value) and not isinstance(value, type | Opaque):
+        return "record", {field.name: getattr(value, field.name, None) for field in fields(value)}
+    if is_instance(value, "torch", "Tensor"):
+        _refuse_beyond(value.numel())
+        dense = value.detach().to_dense().cpu()
+        return _taken_apart(
+            dense.item()
+            if dense.ndim == 0
+            else (dense.double() if dense.is_floating_point() else dense).numpy()
+        )
+    if is_instance(value, "scipy.sparse", "sparray") or is_instance(value, "scipy.sparse", "spmatrix"):
+        _refuse_beyond(value.nnz)
+        cells = value.tocoo()
+        return "sparse", [list(cells.shape), list(cells.coords), cells.data]
+    if is_instance(value, "matplotlib.axes", "Axes"):
+        return "record", plot_data(value)
+    if is_instance(value, "matplotlib.figure", "Figure"):
+        return "tuple", value.get_axes()
     if numpy and isinstance(value, numpy.bool_):
         return "", bool(value)
     if numpy and isinstance(value, numpy.ndarray):
@@ -110,6 +132,11 @@ def _taken_apart(value: Any) -> tuple[str, Any]:
     return "opaque", f"<a {type(value).__name__}>" if isinstance(value, Iterator) else describe(value)
 
 
+def is_instance(value: object, module: str, name: str) -> bool:
+    """`isinstance` for a library's class, which does not import the library."""
+    return isinstance(value, getattr(sys.modules.get(module), name, ()))
+
+
 def _refuse_beyond(size: int) -> None:
     if size > MAX_ITEMS:
         raise _TooLarge
@@ -125,15 +152,27 @@ def without_addresses(text: str) -> str:
     return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
 
 
-def load(text: str, sets: type[frozenset[Any]] = SortedSet) -> Any:
-    """The value that text stands for. Text that `dump` did not write comes back `Opaque`."""
+def load(text: str) -> Any:
+    """The value that a reply stands for. Text that `dump` did not write comes back `Opaque`."""
     try:
-        return _tagged_reader(sets)(text) if '"$"' in text else _read(text)
+        return _tagged_reader(SortedSet, None)(text) if '"$"' in text else _read(text)
     except Exception:
         return Opaque("<a value that could not be read>")
 
 
-def _put_together(sets: type[frozenset[Any]], item: dict[str, Any]) -> Any:
+def load_case(text: str, *, in_sandbox: bool = False) -> tuple[Any, ...]:
+    """A case's arguments. Only a case, which the author wrote, may hold an `Expression`."""
+    reader = _tagged_reader(frozenset, _evaluated) if in_sandbox else _tagged_reader(SortedSet, Expression)
+    return tuple(reader(text) if '"$"' in text else _read(text))
+
+
+def _evaluated(source: str) -> Any:
+    return Expression(source).value()
+
+
+def _put_together(
+    sets: type[frozenset[Any]], expression: Callable[[str], Any] | None, item: dict[str, Any]
+) -> Any:
     match item.get("$"), item.get("v"):
         case None, _:
             return item
@@ -147,6 +186,14 @@ def _put_together(sets: type[frozenset[Any]], item: dict[str, Any]) -> Any:
             return Fraction(above, below)
         case "bytes", str(text):
             return text.encode("latin-1")
+        case "expression", str(source) if expression:
+            return expression(source)
+        case "record", dict(values):
+            return Record(values)
+        case "sparse", [list(shape), list(places), numbers]:
+            from scipy import sparse
+
+            return sparse.coo_array((numbers, tuple(places)), shape=tuple(shape))
         case "array", [str(kind), list(shape), list(items)]:
             import numpy
 
@@ -164,5 +211,7 @@ def _put_together(sets: type[frozenset[Any]], item: dict[str, Any]) -> Any:
 
 
 @cache
-def _tagged_reader(sets: type[frozenset[Any]]) -> Callable[[str], Any]:
-    return JSONDecoder(object_hook=partial(_put_together, sets)).decode
+def _tagged_reader(
+    sets: type[frozenset[Any]], expression: Callable[[str], Any] | None
+) -> Callable[[str], Any]:
+    return JSONDecoder(object_hook=partial(_put_together, sets, expression)).decode

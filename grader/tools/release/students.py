@@ -125,11 +125,13 @@ def _public_settings(assignment: Assignment, data: list[str]) -> bytes:
     def only(table: dict[str, Any], *keys: str) -> dict[str, Any]:
         return {key: table[key] for key in keys if key in table}
 
-    public = only(settings, "title", "limits", "python") | {
+    public = only(settings, "title", "libraries", "limits", "python") | {
         "files": {
             role: only(file, "names", "language", "limits") for role, file in settings["files"].items()
         },
-        "questions": [only(question, "id", "title", "marks", "file") for question in settings["questions"]],
+        "questions": [
+            only(question, "id", "title", "marks", "file", "forbid") for question in settings["questions"]
+        ],
         "options": {name: option | {"help": ""} for name, option in settings.get("options", {}).items()},
         "data": {
             name: table | ({"file": f"data/{assignment.config.served_name(name)}"} if "file" in table else {})

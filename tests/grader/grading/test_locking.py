@@ -60,3 +60,7 @@ def test_a_strategy_that_makes_no_case_of_the_probe_is_named(make_assignment):
 def test_the_command_reports_each_set(make_assignment, run_grader):
     done = run_grader("lock", make_assignment(DRAWN))
     assert (done.returncode, done.stdout.split()[:5]) == (0, ["20", "numbers", "Locked", "20", "cases"])
+
+
+def test_an_empty_folder_of_samples_is_no_fault(make_assignment, tmp_path):
+    assert len(api.lock(make_assignment(DRAWN), tmp_path).cases["numbers"]) == 20

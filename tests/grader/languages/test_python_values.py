@@ -1,4 +1,5 @@
 from collections import Counter, namedtuple
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -6,9 +7,19 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 
+from grader import Wrong
 from grader.languages.python.values import dump, load
-from grader.python import Opaque, custom, difference, function
+from grader.python import (
+    Expression,
+    Opaque,
+    assert_gradient,
+    assert_same_clusters,
+    custom,
+    difference,
+    function,
+)
 
 keys = (
     st.none()
@@ -124,3 +135,40 @@ def test_sets_are_written_and_shown_in_one_order_whatever_their_hashes():
 def test_a_long_part_of_a_custom_query_is_laid_out_over_lines():
     query = custom("p", uses=[], query="f({0}, {1})").query(([{"key": "value" * 10}] * 2, "name"))
     assert query.splitlines()[::3] == ["f([", "], name)"]
+
+
+def test_dataclasses_and_sparse_matrices_cross():
+    @dataclass
+    class Node:
+        name: str
+        children: list
+
+    tree = load(dump(Node("a", [Node("b", [])])))
+    assert (tree.children[0].name, tree) == ("b", {"name": "a", "children": [{"name": "b", "children": []}]})
+    assert not difference(load(dump(sparse.csr_matrix([[0, 2], [0, 0]]))), [[0, 2], [0, 0]])
+    huge = sparse.eye_array(10_000)
+    assert not difference(load(dump(huge)), huge)
+    assert "(0, 0)" in difference(load(dump(2 * huge)), huge)
+
+
+def test_an_answer_cannot_hold_source_for_the_grader_to_run():
+    assert isinstance(load(dump(Expression("1"))), Opaque)
+
+
+@pytest.mark.parametrize(
+    ("labels", "words"),
+    [
+        ([5, 5, 5], "0 and 2 are in one cluster"),
+        ([1, 2, 3], "0 and 1 should be"),
+        ([1, 1], "3 labels"),
+        (None, "3 labels"),
+    ],
+)
+def test_clusters_that_differ(labels, words):
+    with pytest.raises(Wrong, match=words):
+        assert_same_clusters(labels, ["a", "a", "b"])
+
+
+def test_a_wrong_gradient_names_its_place():
+    with pytest.raises(Wrong, match=r"\[1\]` is `3`"):
+        assert_gradient([2, 3], lambda w: (w**2).sum(), [1, 3])
