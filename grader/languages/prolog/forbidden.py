@@ -8,8 +8,9 @@ from pathlib import Path
 from grader.authoring.checks import Probe
 from grader.execution.workspace import Workspace
 from grader.languages.language import Ban, Use
+from grader.languages.prolog.answers import Ending
 from grader.languages.prolog.libraries import LIBRARY
-from grader.languages.prolog.probe import Ending, predicate
+from grader.languages.prolog.probe import predicate
 from grader.languages.prolog.terms import Compound, Term, write
 from grader.languages.runner import Batch, Runner
 from grader.results import FileResult

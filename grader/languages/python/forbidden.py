@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from grader.authoring.checks import Probe
 from grader.languages.language import Ban, Use
-from grader.languages.python.bindings import COMPREHENSIONS, FUNCTIONS, Module, Statement, binders
+from grader.languages.python.bindings import COMPREHENSIONS, FUNCTIONS, Module, Statement, binders, bound_in
+from grader.languages.python.probe import PythonProbe
 from grader.results import FileResult
 
 CALLED_BY_LIBRARIES = {"fit", "predict", "predict_proba", "transform", "fit_predict", "score", "forward"}
@@ -71,8 +72,11 @@ def find_uses(
         # Only its text tells which methods an author's own probe calls.
         said = "".join(map(repr, ban.probes)) + (probes.read_text("utf-8") if probes else "")
         search = _Search(ban.names, modules, CALLED_BY_LIBRARIES | set(re.findall(r"(?<=[.'])\w+", said)))
+        written = [
+            probe.name for probe in ban.probes if isinstance(probe, PythonProbe) and probe.kind == "file"
+        ]
         try:
-            search.start(main, {name for probe in ban.probes for name in names_called(probe)})
+            search.start(main, {name for probe in ban.probes for name in names_called(probe)}, written)
         except RecursionError:
             search.uses.append(Use(ban.names[0], "", 0, 0, is_certain=False))
         found.append(search.uses)
@@ -91,8 +95,8 @@ class _Search:
         self._in_text: list[Use] = []
         self._uses_libraries = self._looks_up_text = False
 
-    def start(self, main: Module, names: Collection[str]) -> None:
-        """With no names, as for a probe that reads a file which the work wrote, all of the main file counts."""
+    def start(self, main: Module, names: Collection[str], written: Collection[str]) -> None:
+        """Start at the names that probes call, and at the code that writes their files. With neither, all code counts."""
         for name in sorted(names):
             self._reach(main, name, math.inf, math.inf)
             for statement in main.sources(name, math.inf) or main.stars:
@@ -101,7 +105,7 @@ class _Search:
                         ast.Name(name, ast.Load(), lineno=statement.node.lineno),
                         Site(statement, ({},), math.inf),
                     )
-        for statement in () if names else main.statements:
+        for statement in _writers(main, written) if names or written else main.statements:
             self._add(statement, math.inf)
         while self._waiting:
             self._visit(*self._waiting.pop())
@@ -246,6 +250,27 @@ class _Search:
             )
             return node.func.id if is_class else ""
         return LITERALS.get(type(node), "")
+
+
+def _writers(main: Module, files: Collection[str]) -> list[Statement]:
+    """The statements that name one of these files, or a variable that holds its name, and those within them."""
+    found, variables = [], set[str]()
+    for statement in main.statements if files else ():
+        nodes = list(ast.walk(statement.node))
+        texts = [
+            node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        ]
+        if (
+            any(text.endswith(tuple(files)) for text in texts)
+            or any(isinstance(node, ast.Name) and node.id in variables for node in nodes)
+            or any(condition in found for condition in statement.conditions)
+        ):
+            found.append(statement)
+            if isinstance(statement.node, ast.FunctionDef) or isinstance(
+                getattr(statement.node, "value", None), ast.Constant
+            ):
+                variables |= bound_in(statement.node)
+    return found
 
 
 def _children(node: ast.AST, site: Site) -> Iterator[tuple[ast.AST, Site]]:

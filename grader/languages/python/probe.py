@@ -6,7 +6,8 @@ from string import Formatter
 from typing import Any
 
 from grader.authoring.checks import Wrong
-from grader.languages.python.values import dump, load, load_case
+from grader.languages.python.objects import Expression
+from grader.languages.python.values import dump, is_instance, load, load_case
 from grader.results import Mistake
 
 TROUBLES = {
@@ -97,17 +98,38 @@ class _Query(Formatter):
 
     def format_field(self, value: Any, spec: str) -> str:
         is_container = isinstance(value, list | tuple | dict) and not spec
-        return _pretty(value, max_width=100) if is_container else format(value, spec)
+        return _source(value) if is_container else format(value, spec)
 
 
 def _call(name: str, arguments: Sequence[Any] | dict[str, Any]) -> str:
     if isinstance(arguments, dict):
-        texts = [f"{key}={_pretty(value, max_width=100)}" for key, value in arguments.items()]
+        texts = [f"{key}={_source(value)}" for key, value in arguments.items()]
     else:
-        texts = [_pretty(argument, max_width=100) for argument in arguments]
+        texts = [_source(argument) for argument in arguments]
     if len(one_line := ", ".join(texts)) < 80:
         return f"{name}({one_line})"
     return f"{name}(\n    " + ",\n".join(texts).replace("\n", "\n    ") + ",\n)"
+
+
+def _source(value: object) -> str:
+    """A part of a case as Python that makes it. An array's or a table's own `repr` is rounded, and cannot be pasted."""
+    return _pretty(_typed_out(value), max_width=100)
+
+
+def _typed_out(value: Any) -> Any:
+    if type(value) in (list, tuple):
+        return type(value)(map(_typed_out, value))
+    if type(value) is dict:
+        return {key: _typed_out(item) for key, item in value.items()}
+    if is_instance(value, "numpy", "ndarray"):
+        return Expression(
+            f"np.array({_source(value.tolist())})" if value.size else f"np.empty({value.shape})"
+        )
+    for kind in (kind for kind in ("Series", "DataFrame") if is_instance(value, "pandas", kind)):
+        labels, content = value.index.tolist(), value.tolist() if kind == "Series" else value.to_dict("list")
+        index = "" if labels == list(range(len(labels))) else f", index={labels!r}"
+        return Expression(f"pd.{kind}({_source(content)}{index})")
+    return value
 
 
 def _pretty(value: object, **layout: Any) -> str:

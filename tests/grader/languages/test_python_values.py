@@ -172,3 +172,9 @@ def test_clusters_that_differ(labels, words):
 def test_a_wrong_gradient_names_its_place():
     with pytest.raises(Wrong, match=r"\[1\]` is `3`"):
         assert_gradient([2, 3], lambda w: (w**2).sum(), [1, 3])
+
+
+def test_a_query_makes_its_arrays_and_tables_again():
+    case = (np.array([[1 / 3, 2]]), [pd.DataFrame({"a": [1, 2]}, index=["x", "y"])], {"s": pd.Series([0.1])})
+    again = eval(function("keep").query(case), {"np": np, "pd": pd, "keep": lambda *given: given})
+    assert dump(again) == dump(case)

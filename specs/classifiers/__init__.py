@@ -1,0 +1,1 @@
+"""k-nearest neighbours and logistic regression from scratch, with predictions scored on held-out rows."""

@@ -1,0 +1,34 @@
+"""The model answer to Q2 and Q3."""
+
+from typing import Any
+
+import numpy as np
+from pumps import sigmoid
+
+
+def probabilities(w: Any, X: Any) -> Any:
+    return sigmoid(w[0] + X @ w[1:])
+
+
+def loss(w: Any, X: Any, y: Any) -> Any:
+    p = probabilities(w, X)
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+def gradient(w: Any, X: Any, y: Any) -> Any:
+    errors = probabilities(w, X) - y
+    return np.append(errors.mean(), errors @ X / len(y))
+
+
+class LogisticRegression:
+    def __init__(self, rate: float, steps: int) -> None:
+        self.rate = rate
+        self.steps = steps
+
+    def fit(self, X: Any, y: Any) -> None:
+        self.weights = np.zeros(X.shape[1] + 1)
+        for _ in range(self.steps):
+            self.weights -= self.rate * gradient(self.weights, X, y)
+
+    def predict(self, X: Any) -> Any:
+        return (probabilities(self.weights, X) > 0.5).astype(int)

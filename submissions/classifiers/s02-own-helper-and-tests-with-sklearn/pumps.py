@@ -1,0 +1,1 @@
+raise RuntimeError('An old copy, which marking replaces.')
