@@ -56,8 +56,11 @@ tame_built_ins :-
     wrap_predicate(system:abort, grader, _, throw(error(grader(abort), _))),
     wrap_predicate(system:sleep(Time), grader, _,
                    ( Time > Longest -> throw(error(grader(sleep(Time)), _)) ; true )),
+    % There is no screen to clear, and no window to trace in.
+    forall(member(Name, [tty_clear, gtrace, guitracer, noguitracer]), assertz(system:Name)),
+    wrap_predicate(system:tty_size(Rows, Columns), grader, _, ( Rows = 24, Columns = 80 )),
     % The stream that stands in for the terminal cannot be closed, any more than the terminal can.
-    wrap_predicate(system:told, grader, Told, ( telling(user) -> true ; Told )),
+    wrap_predicate(system:told, grader, Told, ( telling(To), To == user -> true ; Told )),
     % A forgotten trace or spy point must not wait for a key.
     leash(-all),
     visible(-all),
@@ -72,6 +75,8 @@ run(ReplyFile, File, TimeFactor, SkippedLines, ExtraCases, Batches) :-
     Seconds is UsualSeconds * max(TimeFactor, 1),
     new_budget(Inferences, Seconds, Budget),
     open(ReplyFile, append, Out, [encoding(utf8), newline(posix)]),
+    working_directory(Here, Here),
+    set_prolog_flag(tmp_dir, Here),
     add_cases(ExtraCases),
     findall(Name, ( member(batch(Id, _, _), Batches), probe(Id, predicate(Name, _), _) ), Names),
     load_work(File, Names, SkippedLines, Out, Module),

@@ -12,12 +12,11 @@
 :- use_module(library(filesex), [relative_file_name/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module(finding).
 :- use_module(messages).
 :- use_module(recovery).
 
-:- dynamic
-    loading/4,                          % File, Names, SkippedLines, Out
-    workspace/1.                        % The top folder, with a final slash
+:- dynamic loading/4.                   % File, Names, SkippedLines, Out
 
 %!  prepare_loader(+Inferences)
 
@@ -27,6 +26,7 @@ prepare_loader(Limit) :-
                      grader_loader:directive(File:Line, Goal, Directive, Limit) )),
     wrap_predicate(system:'$run_init_goal'(Init, Place), grader, Initialization,
                    grader_loader:directive(Place, Init, Initialization, Limit)),
+    prepare_finding,
     warm_up.
 
 %   What the first load and the first autoload cost is paid here, and not in every child.
@@ -54,6 +54,7 @@ load_work(Name, Names, SkippedLines, Out, Module) :-
     catch(ignore(load_files(user:File, [stream(In)])), Ball, report_exception(File:0, Ball)),
     retractall(loading(_, _, _, _)),
     report_helpers(File, Out),
+    (   flag(grader_cut_short, 1, 1) -> exposed(Exposed), format(Out, '#exposed\t~k~n', [Exposed]) ; true ),
     notrace,
     set_prolog_flag(debug, false),
     (   source_file_property(File, module(Module))
@@ -61,16 +62,6 @@ load_work(Name, Names, SkippedLines, Out, Module) :-
         forall(module_property(Module, exported_operators(Exported)), report_operators(Exported, Out))
     ;   Module = user
     ).
-
-note_workspace(File) :-
-    once(sub_atom(File, _, _, After, '/student-folder/')),
-    sub_atom(File, 0, _, After, Top),
-    assertz(workspace(Top)).
-
-in_workspace(File) :-
-    atom(File),
-    workspace(Top),
-    sub_atom(File, 0, _, _, Top).
 
 report_helpers(Main, Out) :-
     forall(( source_file(Loaded),
@@ -203,6 +194,7 @@ report(Kind, File:Line, Text) :-
 report(Kind, File:Line, Start, Text) :-
     loading(Main, _, _, Out),
     flag(grader_messages, Count, Count + 1),
+    (   Kind == error, \+ sub_string(Text, _, _, _, "Syntax error") -> flag(grader_cut_short, _, 1) ; true ),
     (   File == Main -> Helper = [] ; relative_file_name(File, Main, Path), Helper = [Path] ),
     (   Count < 500
     ->  format(Out, '#message\t~k~n', [[Kind, Line, Start, Text|Helper]])

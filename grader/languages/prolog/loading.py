@@ -3,6 +3,7 @@
 #library                        a library or a helper file is loading
 #message [Kind,Line,Start,Text] an error or a warning; a fifth item names the helper file that it is in
 #operator [Priority,Type,Name]  the file declares an operator
+#exposed [Name, ...]            after a directive's error, the predicates that what it left undone could change
 #module Name                    the file is a module
 """
 
@@ -19,6 +20,7 @@ class Loading:
 
     module: str = ""
     operators: set[Term] = field(default_factory=set)
+    exposed: set[Term] = field(default_factory=set)
     messages: list[LoadMessage] = field(default_factory=list)
     broken_clauses: dict[int, int] = field(default_factory=dict)
     """For the line on which a clause with an error starts, the line of the error."""
@@ -31,6 +33,8 @@ def read_loading(log: RunLog) -> Loading:
         match word, parse(argument):
             case "module", str(name):
                 loading.module = name
+            case "exposed", tuple(names):
+                loading.exposed = set(names)
             case "operator", tuple(declared):
                 loading.operators.add(declared)
             case "message", (str(kind), int(number), int(start), String(words)):

@@ -11,6 +11,7 @@ from grader.execution.workspace import Workspace
 from grader.languages.helpers import helper_files, in_utf_8, named_as_handed_in
 from grader.languages.prolog.answers import PrologProbe
 from grader.languages.prolog.diagnosis import describe_file, why_undefined
+from grader.languages.prolog.environment_errors import environment_error
 from grader.languages.prolog.install import find_swipl
 from grader.languages.prolog.loading import read_loading
 from grader.languages.prolog.terms import Compound, String, Term, write
@@ -72,7 +73,13 @@ class PrologRunner:
         loading.messages = named_as_handed_in(loading.messages, workspace)
         helpers = helper_files(workspace, log.read, "")  # Whatever Prolog loads is a program.
         explain = partial(why_undefined, source=source, loading=loading)
-        replies = {p.batch: p.replies(partial(explain, given=_probe(p.batch).given)) for p in log.parts}
+        replies = {
+            part.batch: part.replies(
+                partial(explain, given=probe.given), environment_error(part.text, probe.names, loading)
+            )
+            for part in log.parts
+            for probe in [_probe(part.batch)]
+        }
         return log.result(
             replace(describe_file(name, source, loading, self._operators), helpers=helpers), replies
         )
