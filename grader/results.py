@@ -47,6 +47,21 @@ class Receipt:
     """How a file's name must start for the course system to return it to the student."""
     origin: str = ""
     """The download's own id for the student. By this, people's marks follow a student whom a roster renames."""
+    uploads: Mapping[str, str] = field(default_factory=dict)
+    """The name of each file that Canvas holds, by its number."""
+    found_with: str = ""
+    """For a folder that was put beside a course system's files, that system."""
+    most_days_late: int | None = None
+    """How late the work is at most, if the course system says."""
+    is_draft: bool = False
+    is_class_due: bool = False
+    """Whether `due` is only the course system's date for the whole class."""
+    joined: str = ""
+    """How the work was joined to the student, unless that was by an exact id."""
+    doubt: str = ""
+    """Why it is not known whose the work is."""
+    as_downloaded: "Receipt | None" = None
+    """What the download alone said, if joining changed it."""
 
 
 @dataclass(frozen=True)

@@ -86,6 +86,8 @@ def test_the_walk_from_download_to_upload(samples, zipped, run_grader, browser, 
     assert "Nothing had changed in 2 submissions" in run_grader(*grade, cwd=tmp_path).stdout
     assert "01 and 02 (part2.pl)" in run_grader(*similar, cwd=tmp_path).stdout
     assert run_grader(*export, cwd=tmp_path).returncode == 0
-    assert (tmp_path / "upload.csv").read_text() == sheet.format("17.5", "8")
+    assert (tmp_path / "upload.csv").read_text() == sheet.format("17.5", "8").removesuffix(
+        '"Dijk, Jo",4023,03,T,\n'
+    )
     with zipfile.ZipFile(tmp_path / "upload-feedback.zip") as packed:
-        assert "6 days late" in packed.read("lisam_LATE_4022_88020_feedback.html").decode()
+        assert "6 days late" in packed.read("lisam_4022_88020_feedback.pl").decode()

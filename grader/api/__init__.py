@@ -5,7 +5,8 @@ The heavier libraries are imported by the functions that need them, so that a se
 
 from grader.api.authoring import assignments, lock, new, release
 from grader.api.checking import check, watch
-from grader.api.course import drop, export, review, similar
+from grader.api.course import drop, review, similar
+from grader.api.exporting import export
 from grader.api.grading import grade
 from grader.api.planning import Progress, plan_for
 from grader.api.verifying import verify

@@ -1,6 +1,6 @@
 """What an author does with an assignment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -30,8 +30,14 @@ def new(folder: str | Path, kind: str) -> Path:
     return loaded.folder
 
 
-def release(assignment: str | Path, out: str | Path, audience: Audience = "students") -> Path:
-    """Write a release into `out`. Returns that folder, or for Gradescope the zip in it."""
+def release(
+    assignment: str | Path,
+    out: str | Path,
+    audience: Audience = "students",
+    *,
+    options: Mapping[str, object] | None = None,
+) -> Path:
+    """Write a release into `out`. Returns that folder, or for Gradescope the zip in it, which marks with `options`."""
     from grader.tools.release.files import MANIFEST, write_files, write_release
     from grader.tools.release.gradescope import ZIP, autograder_zip
     from grader.tools.release.students import github_files, record, student_files
@@ -45,8 +51,11 @@ def release(assignment: str | Path, out: str | Path, audience: Audience = "stude
             raise InputError(
                 f"{out} goes to students, and the autograder holds the answers. Choose another --out."
             )
-        write_files(out, {ZIP: autograder_zip(plan_for(loaded))})
+        deadline, own_options = loaded.config.deadline.with_options(options or {})
+        write_files(out, {ZIP: autograder_zip(plan_for(loaded, own_options), deadline)})
         return out / ZIP
+    if options:
+        raise InputError("--option is for the autograder. A release for students uses each option's default.")
     if (out / ZIP).exists():
         raise InputError(f"{out} has an autograder in it, which holds the answers. Choose another --out.")
     comparing = {slot_of(loaded, check) for check in loaded.public if check.compares}

@@ -14,10 +14,10 @@ from grader.execution.sandbox.client import find_isolation
 from grader.execution.sandbox.policy import confines, wanted_isolation
 from grader.files import replace_file
 from grader.grading.engine import PreparedAssignment, grade_one
-from grader.reports.gradescope import Json, finished, unfinished
+from grader.reports.gradescope import FOR_THE_MARKER, SETTINGS, Json, finished, unfinished
 from grader.results import Outcome, Receipt, SubmissionResult
 from grader.submissions import Attempt, make_attempt, model_attempt, read_submission
-from grader.submissions.lateness import Lateness, lateness
+from grader.submissions.lateness import ANOTHER_TERM_DAYS, Lateness, lateness
 
 METADATA = "submission_metadata.json"
 
@@ -34,9 +34,15 @@ def mark(root: Path) -> None:
     _write(root, unfinished("Marking broke off, or ran out of time, after the public checks.", public))
     assignment = load_assignment(folder)
     whole = _marked(root, assignment, make_attempt(assignment, submission), isolation)
-    config, late = assignment.config, _lateness(root, assignment.config.deadline)
+    config = assignment.config.model_copy(
+        update={"deadline": Deadline.model_validate(_settings(root)["deadline"])}
+    )
+    late = _lateness(root, config.deadline)
     total = config.deadline.total(whole.earned, config.marks, late.days or 0)
-    _write(root, finished(config, whole, total, late.days, public=public, for_staff=[late.pending]))
+    results = finished(config, whole, total, late.days, public=public, on_lateness=late.pending)
+    _write(root, results)
+    for note in results["extra_data"][FOR_THE_MARKER]:  # Only staff see what is printed.
+        print(f"For the marker. {note}")
 
 
 def rehearse(root: Path) -> None:
@@ -56,7 +62,9 @@ def rehearse(root: Path) -> None:
 
 def _marked(root: Path, assignment: Assignment, attempt: Attempt, isolation: str) -> SubmissionResult:
     hidden = [root / name for name in ("source", "results", "submission", METADATA)]
-    with PreparedAssignment(plan_for(assignment), hidden=hidden, isolation=isolation) as prepared:
+    with PreparedAssignment(
+        plan_for(assignment, _settings(root)["options"]), hidden=hidden, isolation=isolation
+    ) as prepared:
         return grade_one(prepared, attempt)
 
 
@@ -72,15 +80,24 @@ def _lateness(root: Path, deadline: Deadline) -> Lateness:
         return Lateness(
             pending=f"The time of submission cannot be read ({error!r}), so no late rule was applied."
         )
-    own = max(extensions, default=None) or (None if deadline.due else theirs)
-    if not (own or deadline.due):
+    ours = deadline.due_for()
+    # Where the two disagree the later counts, so the disagreement costs no mark.
+    if not (due := max(extensions or filter(None, [theirs, ours]), default=None)):
         return Lateness(pending="There is no due date, so no late rule was applied.")
-    late = lateness(deadline, Receipt(submitted=(submitted,), due=(own,) if own else ()))
-    if theirs and not own and (due := deadline.due_for()) and theirs.timestamp() != due.timestamp():
+    late = lateness(deadline, Receipt(submitted=(submitted,), due=(due,)))
+    if not (theirs or extensions) and (late.days or 0) > ANOTHER_TERM_DAYS:
+        return Lateness(
+            pending=f"deadline.due, {ours}, seems to be another term's, so no late rule was applied."
+        )
+    if theirs and ours and not extensions and theirs.timestamp() != ours.timestamp():
         return replace(
-            late, pending=f"The due date in assignment.toml, {due}, was used. Gradescope's is {theirs}."
+            late, pending=f"Gradescope's due date is {theirs}, and deadline.due is {ours}. The later counts."
         )
     return late
+
+
+def _settings(root: Path) -> Any:
+    return json.loads((root / "source" / SETTINGS).read_bytes())
 
 
 def _due(holder: dict[str, Any]) -> datetime | None:

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from grader.api.planning import Progress, plan_for, unseen
 from grader.api.workers import ClassRun, Workers, workers_for
-from grader.authoring.config import Config
 from grader.authoring.loading import Assignment, load_assignment
 from grader.authoring.lockfile import LOCK, is_stale
 from grader.errors import InputError
@@ -21,17 +20,14 @@ from grader.execution.sandbox.client import find_isolation
 from grader.execution.sandbox.policy import confines, describe, wanted_isolation
 from grader.grading.plan import Plan, slots_in_use
 from grader.languages import languages
-from grader.reports.text import plural, report_names
+from grader.reports.text import report_names
 from grader.results import SubmissionResult
-from grader.submissions import Submission, read_class
 from grader.submissions.choosing import listed
 
 if TYPE_CHECKING:
     from grader.gradebook import Gradebook
-    from grader.gradebook.facts import Settings
     from grader.gradebook.recording import Candidate, Recorder, Update
     from grader.reports.summary import ClassSummary
-    from grader.submissions.roster import Roster
 
 T = TypeVar("T")
 
@@ -54,6 +50,8 @@ def grade(
     jobs: int | None = None,
     options: Mapping[str, object] | None = None,
     hints: bool | None = None,
+    assign: Mapping[str, str | Iterable[str]] | None = None,
+    columns: Mapping[str, str] | None = None,
     reset: Iterable[str] = (),
     afresh: bool = False,
     scheduler: str | None = None,
@@ -61,10 +59,12 @@ def grade(
 ) -> ClassSummary:
     """Mark a download into the folder `out`. What has not changed since the last run is kept, unless `afresh`.
 
-    A download adds to the class that is there. An option such as `deadline.due` replaces that setting. The options,
-    the roster and `hints` hold for later runs too, until they are given anew or are named in `reset`.
+    A download adds to the class that is there. An option such as `deadline.due` replaces that setting. `assign` says
+    whose a submission is, and `columns` what a column of the roster holds. These, the options, the roster and `hints`
+    hold for later runs too, until they are given anew or are named in `reset`.
     With the address of a Dask `scheduler`, its workers do the marking.
     """
+    from grader.api import intake
     from grader.gradebook import Gradebook
     from grader.gradebook.enrolment import enrol
     from grader.gradebook.facts import LastRun, Location
@@ -84,17 +84,18 @@ def grade(
             settings.with_options(options or {}, loaded.config),
             hints=settings.hints if hints is None else hints,
         )
-        people = _roster(Path(roster).absolute() if roster else None, settings, out)
-        settings = replace(settings, roster=Location.of(people.table.path, out) if people else None)
         deadline, own_options = loaded.config.deadline.with_options(settings.options)
         config = loaded.config.model_copy(update={"deadline": deadline})
-        layout, download, warnings = _intake(config, source, people, scratch, out.resolve())
+        people, settings = intake.roster_for(roster, columns or {}, settings, deadline, out)
+        layout, download, warnings = intake.read_download(config, source, people, scratch, out.resolve())
         with Gradebook(out, create=True) as book:
             recorder = Recorder(
                 book, loaded, config, FileStore(out, scratch), Location.of(source, out).relative
             )
-            enrolment = enrol(book, download, people)
+            enrolment = enrol(book, download, people, settings.assigned, assign or {})
+            settings = replace(settings, assigned=enrolment.assigned)
             candidates = [recorder.candidate(member) for member in enrolment.members]
+            warnings += intake.check_class(book, deadline, people, candidates)
             run = _plan_run(loaded, own_options, candidates, source, out, isolation, hints=settings.hints)
             # A cluster that cannot be used is found out before any mark is touched.
             with workers_for(run, scheduler, jobs) as workers:
@@ -115,44 +116,6 @@ def grade(
     summary.marked = sum(not update.candidate.is_dropped for update in due)
     summary.warnings += workers.warnings
     return summary
-
-
-def _roster(given: Path | None, settings: Settings, out: Path) -> Roster | None:
-    from grader.submissions.roster import read_roster
-
-    if given or not settings.roster:
-        return read_roster(given) if given else None
-    if not (path := settings.roster.find(out)).exists():
-        raise InputError(
-            f"The roster of the last run, {path}, is not there now. Give it with --roster, or give --reset roster."
-        )
-    return read_roster(path)
-
-
-def _intake(
-    config: Config, source: Path, roster: Roster | None, scratch: Path, out: Path
-) -> tuple[str, Sequence[Submission], list[str]]:
-    """The download's layout, everyone's submission, and warnings."""
-    from grader.submissions.joining import enrol
-
-    if roster and not config.deadline.zone and any(person.receipt.due for person in roster.people):
-        raise InputError(
-            f"{roster.table.path} has due dates, but the assignment has no time zone. "
-            "Give it one, such as --option deadline.zone=Australia/Sydney."
-        )
-    names = [name for file in config.files.values() for name in file.names]
-    submissions, loose, layout = read_class(source, names, scratch=scratch, skip=out)
-    warnings = []
-    if loose := [
-        name for name in loose if not (roster and (source / name).resolve() == roster.table.path.resolve())
-    ]:
-        warnings.append(
-            f"{plural(len(loose), 'file')} belonged to no student, and went unmarked: {listed(loose)}."
-        )
-    if roster:
-        submissions, of_joining = enrol(submissions, roster)
-        warnings += of_joining
-    return layout, submissions, warnings
 
 
 def _plan_run(

@@ -84,12 +84,18 @@ def release(
     assignment: AssignmentName,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where it goes.", show_default=False)],
     audience: Annotated[Audience, typer.Option("--for", help="Where it will be used.")] = Audience.STUDENTS,
+    option: OptionSettings = None,
 ) -> None:
     """Write a folder for students, a GitHub template, or a Gradescope autograder."""
     from grader.api import authoring
     from grader.cli.output import show
 
-    show([f"Wrote {authoring.release(assignment, out, audience.value)}", NEXT_STEPS[audience]])
+    show(
+        [
+            f"Wrote {authoring.release(assignment, out, audience.value, options=parse_options(option))}",
+            NEXT_STEPS[audience],
+        ]
+    )
 
 
 @app.command()

@@ -9,6 +9,7 @@ import typer
 
 from grader.authoring.options import parse_options
 from grader.cli.app import AssignmentName, OptionSettings, app
+from grader.errors import InputError
 from grader.export import System
 
 Marks = Annotated[
@@ -40,10 +41,22 @@ def grade(
     hints: Annotated[
         bool | None, typer.Option("--hints", help="Look for small edits that would repair wrong answers.")
     ] = None,
+    assign: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORK=STUDENT", help="Whose a submission is. Put commas between a team's ids."),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="HEADING=MEANING",
+            help="What a column of the roster holds: submitted, due, extension_days, overrides or ignore.",
+        ),
+    ] = None,
     reset: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="Forget an earlier run's option, or its deadline, roster, hints or all."
+            metavar="NAME",
+            help="Forget an earlier run's option, or its deadline, roster, hints, assign, column or all.",
         ),
     ] = None,
     afresh: Annotated[bool, typer.Option("--afresh", help="Mark even what has not changed.")] = False,
@@ -51,7 +64,7 @@ def grade(
         str | None, typer.Option(metavar="ADDRESS", help="Mark on the workers of this Dask scheduler.")
     ] = None,
 ) -> None:
-    """Mark a class, and write marks.csv and the reports. Later runs keep its options, roster and hints."""
+    """Mark a class, and write marks.csv and the reports. Later runs keep its settings."""
     from grader import api
     from grader.cli.output import progress_bar, show
     from grader.gradebook.folder import INDEX
@@ -66,12 +79,21 @@ def grade(
             jobs=jobs,
             options=parse_options(option),
             hints=hints,
+            assign=_pairs("--assign", "WORK=STUDENT", assign),
+            columns=_pairs("--column", "HEADING=MEANING", column),
             reset=reset or (),
             afresh=afresh,
             scheduler=scheduler,
             progress=progress,
         )
     show(class_lines(summary, out.absolute() / INDEX))
+
+
+def _pairs(flag: str, form: str, given: list[str] | None) -> dict[str, str]:
+    for text in given or ():
+        if "=" not in text:
+            raise InputError(f"{flag} {text} has no '='. Write it as {flag} {form}.")
+    return {name.strip(): value.strip() for name, _, value in (text.rpartition("=") for text in given or ())}
 
 
 @app.command()
@@ -117,10 +139,17 @@ def export(
     ] = None,
     allow_pending: Annotated[bool, typer.Option("--allow-pending", help="Export the marks so far.")] = False,
     column: Annotated[
-        str | None, typer.Option(metavar="TITLE", help="The sheet's column, if it has several.")
+        str | None,
+        typer.Option(metavar="TITLE", help="The sheet's column, unless it has the assignment's title."),
     ] = None,
     scale: Annotated[
         bool, typer.Option("--scale", help="Convert the marks to what the sheet is out of.")
+    ] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace marks and comments that people entered in the sheet.")
+    ] = False,
+    release_hidden: Annotated[
+        bool, typer.Option("--release-hidden", help="Show hidden cases, though work can still be handed in.")
     ] = False,
 ) -> None:
     """Write the marks for a course system, and pack the reports for return."""
@@ -129,13 +158,21 @@ def export(
     from grader.reports.text import one_line, plural
 
     done = api.export(
-        folder, to, out, template=template, allow_pending=allow_pending, column=column, scale=scale
+        folder,
+        to,
+        out,
+        template=template,
+        allow_pending=allow_pending,
+        column=column,
+        scale=scale,
+        overwrite=overwrite,
+        release_hidden=release_hidden,
     )
     column = f", under '{done.column}'" if done.column else ""
     lines = [f"Wrote the marks of {plural(done.students, 'student')} to {out}{column}"]
     if done.feedback:
         lines.append(f"Packed their reports in {done.feedback}")
-    show(map(one_line, [*lines, *done.warnings]))
+    show(map(one_line, [*lines, *done.changes, *done.warnings]))
 
 
 @app.command()

@@ -1,16 +1,27 @@
 """Who is in the class. A download adds to it, and only the instructor drops a student who has work."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from operator import itemgetter
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from grader.errors import InputError, did_you_mean
 from grader.gradebook.history import note_changes, run_by
 from grader.gradebook.reading import LAST_ATTEMPT, SUBMISSION, Gradebook
+from grader.results import Receipt
 from grader.submissions import Submission
-from grader.submissions.joining import join, match
-from grader.submissions.roster import Roster
+from grader.submissions.joining import Match, join, match
+from grader.submissions.owners import (
+    Assigned,
+    as_downloaded,
+    by_label,
+    evidence,
+    find_owners,
+    in_doubt,
+    merged,
+    same_work,
+)
+from grader.submissions.roster import Person, Roster
 
 
 class StudentRow(NamedTuple):
@@ -46,43 +57,93 @@ class Enrolment:
     """Those whose work came in an earlier download."""
     leaving: Mapping[int, str]
     """The keys of the rows that are no one's now, with the reason."""
+    assigned: Assigned
+    """All that the instructor has said of whose work is whose."""
 
 
-def enrol(book: Gradebook, download: Sequence[Submission], roster: Roster | None) -> Enrolment:
-    """The students of a download, and those of earlier ones. It writes nothing.
+class _Recorded(NamedTuple):
+    """A row with work, and whose that work is now."""
 
-    `download` has been joined to the roster, so it has an empty submission for everyone else on that.
+    row: StudentRow
+    work: Submission
+    found: Match
+    is_standing: bool
+
+    @property
+    def has_moved(self) -> bool:
+        return all(person.student != self.row.student for person in self.found.people)
+
+
+def enrol(
+    book: Gradebook,
+    download: Sequence[Submission],
+    roster: Roster | None,
+    assigned: Assigned,
+    newly_assigned: Mapping[str, str | Iterable[str]],
+) -> Enrolment:
+    """The students of a download, of earlier ones and of the roster. It writes nothing.
+
+    Recorded work is joined again by the same rules as new work. A row goes with its work, so people's marks follow
+    a student who goes by another id now, and an equal id alone never gives one student another's row.
     """
     select = f"""SELECT key, students.student, origin, present, dropped, report, scheme, id, submission, source
                  FROM students JOIN attempts ON id = {LAST_ATTEMPT} ORDER BY present, key"""
-    rows = {row.key: row for row in map(StudentRow._make, book.sql.execute(select))}
-    members = _with_rows([work for work in download if work.is_handed_in], rows)
-    in_download = set(members)
     stored = {
-        key: SUBMISSION.validate_json(row.submission).restored(row.student, book.folder)
-        for key, row in rows.items()
+        row: SUBMISSION.validate_json(row.submission).restored(row.student, book.folder)
+        for row in map(StudentRow._make, book.sql.execute(select))
     }
-    earlier = {work.student: key for key, work in stored.items() if work.is_handed_in and rows[key].present}
-    people = [person for person in roster.people if person.student not in members] if roster else []
-    found = match({student: stored[key].receipt for student, key in earlier.items()}, people)
-    for student in sorted(earlier, key=lambda student: student not in found):
-        work = (
-            join(stored[earlier[student]], found[student]) if student in found else stored[earlier[student]]
-        )
-        if work.student not in members:
-            members[work.student] = Member(rows.pop(earlier[student]), work)
-    members |= _with_rows([work for work in download if work.student not in members], rows)
-    leaving = {}
-    for row in (row for row in rows.values() if row.present):
+    earlier = {row: work for row, work in stored.items() if work.is_handed_in and row.present}
+    works = [work for work in download if work.is_handed_in]
+    assigned = {**assigned, **by_label(newly_assigned, [*download, *earlier.values()])}
+    owners = find_owners(works, list(earlier.values()), roster, assigned)
+
+    new: dict[str, list[Submission]] = defaultdict(list)
+    for work, found in zip(works, owners.download, strict=True):
+        for person in found.people:
+            new[person.student].append(_joined(work, person, found))
+    recorded: dict[str, list[_Recorded]] = defaultdict(list)
+    for at, ((row, work), found) in enumerate(zip(earlier.items(), owners.earlier, strict=True)):
+        for person in found.people:
+            recorded[person.student].append(_Recorded(row, work, found, at in owners.standing))
+    class_work = {student: _latest(student, its) for student, its in recorded.items() if student not in new}
+    class_work |= {student: merged(its) for student, its in new.items()}
+    for person in roster.people if roster else ():
+        class_work.setdefault(person.student, join(Submission("", {}), person, Match()))
+    empty = [work for work in download if not work.is_handed_in]  # Each stands for a student who is missing.
+    for work, found in zip(empty, match(empty, roster.people if roster and empty else []), strict=True):
+        if not found.people:
+            class_work.setdefault(work.student, work)
+
+    rows = _rows(class_work, recorded, stored)
+    members = {student: Member(rows.get(student), work) for student, work in class_work.items()}
+    leaving, used = {}, set(rows.values())
+    for row in (row for row in stored if row.present and row not in used):
         if row.student in members:
             leaving[row.key] = "another submission has this id"
+        elif row in earlier:
+            leaving[row.key] = "the work is another student's"
         elif roster:
             leaving[row.key] = "no longer on the roster"
         else:
-            members[row.student] = Member(row, stored[row.key])
+            members[row.student] = Member(row, stored[row])
     ordered = [members[student] for student in sorted(members)]
     kept = (work.student for row, work in ordered if work.is_handed_in and not (row and row.dropped))
-    return Enrolment(ordered, tuple(student for student in kept if student not in in_download), leaving)
+    return Enrolment(ordered, tuple(student for student in kept if student not in new), leaving, assigned)
+
+
+def receipts(book: Gradebook, row: StudentRow | None, work: Submission) -> Iterator[Receipt]:
+    """The receipt of a student's work, and then those of their recorded attempts, with today's extension."""
+    if work.is_handed_in:
+        yield (now := work.receipt)
+        for attempt in book.attempts(row.key) if row else ():
+            yield replace(now, submitted=attempt.submission.receipt.submitted or now.submitted)
+
+
+def downloads(book: Gradebook) -> list[str]:
+    """The path of each download that work came in, from the folder of marks."""
+    return [
+        source for (source,) in book.sql.execute("SELECT DISTINCT source FROM attempts WHERE source != ''")
+    ]
 
 
 def set_dropped(book: Gradebook, students: Collection[str], *, dropped: bool) -> None:
@@ -107,18 +168,47 @@ def set_aside(book: Gradebook, key: int, why: str) -> None:
     note_changes(book, key, {}, run_by("grade"), lambda _: why, by_hand=False)
 
 
-def _with_rows(works: Sequence[Submission], rows: dict[int, StudentRow]) -> dict[str, Member]:
-    """Each submission with its row, which is taken out of `rows`.
+def _joined(work: Submission, person: Person, found: Match) -> Submission:
+    work = join(work, person, found)
+    return in_doubt(work, found.doubt) if found.doubt else work
 
-    People's marks follow the work, if a roster has come and the student goes by another id now.
-    """
-    found: dict[str, StudentRow] = {}
-    for key in itemgetter(0, 1), itemgetter(1), itemgetter(0):
-        free = {key((row.student, row.origin)): row for row in rows.values()}
-        free.pop("", None)
-        for work in works:
-            if work.student not in found and (
-                row := free.pop(key((work.student, work.receipt.origin)), None)
-            ):
-                found[work.student] = rows.pop(row.key)
-    return {work.student: Member(found.get(work.student), work) for work in works}
+
+def _latest(student: str, recorded: Sequence[_Recorded]) -> Submission:
+    """The work of a student who is not in the download. Their own comes before a teammate's copy."""
+    latest = max(recorded, key=lambda its: (its.row.student == student or its.has_moved, its.row.attempt))
+    if latest.is_standing:
+        return latest.work
+    person = next(person for person in latest.found.people if person.student == student)
+    is_same = latest.row.student == student
+    work = _joined((as_downloaded if latest.found.how else evidence)(latest.work), person, latest.found)
+    if is_same and not work.receipt.submitted:  # The time may have come from an earlier roster.
+        return replace(work, receipt=replace(work.receipt, submitted=latest.work.receipt.submitted))
+    return work
+
+
+def _rows(
+    works: Mapping[str, Submission],
+    recorded: Mapping[str, Sequence[_Recorded]],
+    stored: Mapping[StudentRow, Submission],
+) -> dict[str, StudentRow]:
+    """Each student's row: their own, one that holds their work, one that was set aside with it, or an empty one."""
+    found = {student: it.row for student, its in recorded.items() for it in its if it.row.student == student}
+    used = set(found.values())
+
+    def give(student: str, row: StudentRow) -> None:
+        if student not in found and row not in used:
+            found[student] = row
+            used.add(row)
+
+    for student, its in recorded.items():
+        for it in sorted(its, key=lambda it: -it.row.attempt):
+            if not (it.row.dropped and len(it.found.people) > 1):
+                give(student, it.row)
+    absent = [row for row, work in stored.items() if work.is_handed_in and not row.present]
+    rowless = [work for student, work in works.items() if student not in found and work.is_handed_in]
+    for old, new in reversed(same_work(rowless, [stored[row] for row in absent]).items()):
+        give(rowless[new].student, absent[old])
+    for row in reversed(list(stored)):
+        if row.student in works and not stored[row].is_handed_in:
+            give(row.student, row)
+    return found

@@ -81,6 +81,8 @@ class Entry:
             (c.question, c.reason) for c in self.result.checks if c.outcome is Outcome.PENDING and c.marks
         ]
         reasons += [(self.question_of(item), flag) for item, flag in self.flags.items()]
+        if self.submission.receipt.doubt:
+            reasons.append(("", self.submission.receipt.doubt))
         if self.lateness.pending:
             reasons.append(("", self.lateness.pending))
         return reasons

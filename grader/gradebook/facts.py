@@ -11,9 +11,10 @@ from grader.authoring.checks import Options
 from grader.authoring.config import Config
 from grader.authoring.deadline import Deadline
 from grader.errors import InputError, did_you_mean
+from grader.submissions.time_columns import Meaning
 
 DEADLINE = "deadline."
-ALL, ROSTER, HINTS = "all", "roster", "hints"
+ALL, ROSTER, HINTS, ASSIGN, COLUMN = "all", "roster", "hints", "assign", "column"
 
 
 @dataclass(frozen=True)
@@ -43,17 +44,23 @@ class Settings:
     hints: bool = False
     is_inferred: bool = False
     """Whether `options` has every value in use, as format 1 did not record which of them were given."""
+    assigned: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Whose a submission is, by what the download calls it."""
+    columns: Mapping[str, Meaning] = field(default_factory=dict)
+    """What a column of the roster holds, by its heading."""
 
     def without(self, names: Iterable[str], config: Config) -> Self:
-        """With some settings reset: options by name, `deadline`, `roster`, `hints` or `all`."""
+        """With some settings reset: options by name, `deadline`, `roster`, `hints`, `assign`, `column` or `all`."""
         settings = self
         deadline = [DEADLINE + name for name in Deadline.model_fields]
-        known = dict.fromkeys([*self.options, *config.options, *deadline, "deadline", ROSTER, HINTS, ALL])
+        known = dict.fromkeys(
+            [*self.options, *config.options, *deadline, "deadline", ROSTER, HINTS, ASSIGN, COLUMN, ALL]
+        )
         for name in names:
             if name not in known:
                 raise InputError(
                     f"There is no setting '{name}' to reset.{did_you_mean(name, known)} "
-                    "Give an option's name, deadline, roster, hints or all."
+                    "Give an option's name, deadline, roster, hints, assign, column or all."
                 )
             options = settings.options.items()
             settings = replace(
@@ -63,6 +70,8 @@ class Settings:
                 },
                 roster=None if name in (ALL, ROSTER) else settings.roster,
                 hints=settings.hints and name not in (ALL, HINTS),
+                assigned={} if name in (ALL, ASSIGN) else settings.assigned,
+                columns={} if name in (ALL, COLUMN) else settings.columns,
             )
         return settings
 
@@ -122,12 +131,31 @@ class WrittenSheets:
     digests: tuple[str, ...] = ()
 
 
-Fact = Settings | LastRun | Progress | WrittenSheets
+@dataclass(frozen=True)
+class WrittenCell:
+    """What the last export put in one cell of a course system's sheet."""
+
+    value: str
+    replaced: str = ""
+    """What an export before it had put there."""
+    sheet: str = ""
+    """Which download of the sheet showed `replaced`."""
+
+
+@dataclass(frozen=True)
+class Exports:
+    """What has been exported, by the column and then by the student. Anything else in a sheet is a person's."""
+
+    cells: Mapping[str, Mapping[str, WrittenCell]] = field(default_factory=dict)
+
+
+Fact = Settings | LastRun | Progress | WrittenSheets | Exports
 KEYS: Mapping[type, str] = {
     Settings: "settings",
     LastRun: "run",
     Progress: "progress",
     WrittenSheets: "sheets",
+    Exports: "exports",
 }
 
 

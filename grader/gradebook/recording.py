@@ -19,6 +19,8 @@ from grader.grading.remarking import Due, Marked, Remarking
 from grader.results import SubmissionResult
 from grader.submissions import Attempt, make_attempt
 
+OF_THE_STUDENT = "name", "ids", "due", "is_class_due", "extension_days", "doubt"
+"""What a receipt says of the student, and not of one attempt."""
 BULK: Any = {"__all__": {"source": True, "cells": True, "helpers": {"__all__": {"source"}}}}
 
 
@@ -92,7 +94,7 @@ class Recorder:
             is_new = last.is_handed_in and last.files != stored.files
             if is_superseding := is_new and self._is_older(stored, last, row):
                 new = stored.receipt
-                receipt = replace(last.receipt, name=new.name, due=new.due, extension_days=new.extension_days)
+                receipt = replace(last.receipt, **{name: getattr(new, name) for name in OF_THE_STUDENT})
                 stored = replace(last, receipt=receipt)
                 work, record, is_new = (
                     stored.restored(work.student, self._book.folder),

@@ -13,6 +13,9 @@ from grader.results import CheckResult, FileResult, Outcome, SubmissionResult, f
 
 Json = dict[str, Any]
 
+SETTINGS = "settings.json"
+"""In the autograder: the options and the deadline that it marks with."""
+FOR_THE_MARKER = "for_the_marker"
 PENDING_LABEL = "[waits for a person]"
 NOT_FULL_MARKS = (
     "These are the public checks. Marking uses hidden ones too, so passing these does not mean full marks."
@@ -34,7 +37,7 @@ def finished(
     late_days: int | None = None,
     *,
     public: SubmissionResult | None = None,
-    for_staff: Iterable[str] = (),
+    on_lateness: str = "",
     comments: Mapping[str, Sequence[str]] | None = None,
 ) -> Json:
     """The results of a marked submission. Only the public checks show before grades are published.
@@ -59,12 +62,15 @@ def finished(
         tests.append(
             _notice(f"{plural(late_days, 'day')} late", words, "after_published", failed=True) | cost
         )
-    if notes := [*filter(None, for_staff), *(note for check in result.checks for note in check.evidence)]:
-        tests.append(_notice("For the marker", "\n".join(map(visible, notes)), "hidden"))
+    if on_lateness:
+        tests.append(_notice("Lateness", on_lateness, "after_published"))
     lines = [one_line(line) for file in public.files for line in _about(file) if line]
     output = "\n".join([*lines, NOT_FULL_MARKS if result.checks else "No file was handed in."])
+    # A test that is always hidden would hide the total from the student for good.
+    notes = [f"{check.question}: {visible(note)}" for check in result.checks for note in check.evidence]
+    results = _results(total, output, tests) | {"extra_data": {FOR_THE_MARKER: notes}}
     leaderboard = _leaderboard(public.checks)
-    return _results(total, output, tests) | ({"leaderboard": leaderboard} if leaderboard else {})
+    return results | ({"leaderboard": leaderboard} if leaderboard else {})
 
 
 def _leaderboard(checks: Sequence[CheckResult]) -> list[Json]:

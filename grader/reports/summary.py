@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
+from shlex import quote
 from statistics import median
 
 from grader.authoring.checks import Options
@@ -18,6 +19,7 @@ from grader.reports.difficulty import Difficulties
 from grader.reports.scores import Scores
 from grader.reports.views import by_question
 from grader.results import Failure, Outcome, Status, add_up
+from grader.submissions.identity import label
 
 MOST_BARS = 20
 
@@ -95,6 +97,8 @@ class ClassSummary:
     scores: Scores = field(default_factory=Scores)
     rows: list[Row] = field(default_factory=list)
     evidence: list[Evidence] = field(default_factory=list)
+    joins: list[tuple[Row, str, str]] = field(default_factory=list)
+    """Each student whose work was not joined by an exact id, with what the download calls it and how it was."""
     _causes: dict[object, Cause] = field(default_factory=dict)
     _pending: dict[str, Cause] = field(default_factory=dict)
 
@@ -116,6 +120,8 @@ class ClassSummary:
         )
         self.rows.append(row)
         self.scores.add(result.student, result.checks)
+        if (receipt := entry.submission.receipt).joined:
+            self.joins.append((row, label(receipt), receipt.joined))
         handed_in = {file.role for file in result.files if file.taken}
         self.difficulties.add([view for view in views if view.question.file in handed_in])
         for view in views:
@@ -175,6 +181,11 @@ class ClassSummary:
         """Those who handed in nothing."""
         return [row for row in self.rows if row.status is Status.MISSING]
 
+    @property
+    def penalised(self) -> list[Row]:
+        """Those whom lateness has cost marks."""
+        return [row for row in self.rows if row.total < row.raw]
+
     def question_means(self) -> list[Fraction]:
         """The mean marks so far in each question."""
         columns = zip(*(row.marks for row in self.rows if row.marks), strict=False)
@@ -204,6 +215,8 @@ def summarise(book: Gradebook, entries: Iterable[Entry]) -> ClassSummary:
         f"--option {name}={str(value).lower() if isinstance(value, bool) else value}"
         for name, value in options.items()
     ]
+    given += [f"--column {quote(f'{heading}={meaning}')}" for heading, meaning in settings.columns.items()]
+    given += [f"--assign {quote(work + '=' + ','.join(ids))}" for work, ids in settings.assigned.items()]
     summary = ClassSummary(
         run.assignment,
         book.config,

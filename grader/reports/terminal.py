@@ -101,6 +101,13 @@ def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
     yield Text(f"Mean {mean} and median {median} out of {most}{', so far' if summary.pending else ''}.")
     for words, students in (
         ("Handed in nothing", [row.student for row in summary.absent]),
+        (
+            f"Lateness cost marks for {plural(len(summary.penalised), 'student')}",
+            [
+                f"{row.student} ({plural(row.late_days or 0, 'day')}, {format_marks(row.raw)} to {format_marks(row.total)})"
+                for row in summary.penalised
+            ],
+        ),
         ("Not in this download, so their earlier work stands", summary.not_in_download),
         ("Dropped from the class", summary.dropped),
     ):

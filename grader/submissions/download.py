@@ -1,6 +1,6 @@
 """Reads a class's download, zipped or unpacked, whichever system it came from."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -25,18 +25,28 @@ class Download(NamedTuple):
 
 
 def read_class(
-    source: Path, names: Collection[str] = (), *, scratch: Path | None = None, skip: Path | None = None
+    source: Path,
+    names: Collection[str] = (),
+    *,
+    scratch: Path | None = None,
+    skip: Path | None = None,
+    users: Mapping[str, str] | None = None,
 ) -> Download:
-    """Every submission, in the order of their ids. `names` are those of the assignment's files."""
+    """Every submission, in the order of their ids. Two may have one id, if they came in different ways.
+
+    `names` are those of the assignment's files, and `users` has each name on the roster by its Canvas id.
+    """
     from grader.submissions.layouts import recognise
 
     with _opened(source, scratch or Path(own_scratch().name), skip) as top:
-        layout, packed_submissions, loose = recognise(top, names)
+        layout, packed_submissions, loose = recognise(top, names, users)
         if not packed_submissions:
             cause = "holds no student's folder or file" if top.children else "is empty"
             own = " For one person's work, use `grader check`." if top.children else ""
             raise InputError(f"{source} {cause}, so there is no work to mark. {GIVE}{own}")
-        submissions = [gather(packed, scratch) for packed in sorted(packed_submissions, key=lambda p: p.student)]
+        submissions = [
+            gather(packed, scratch) for packed in sorted(packed_submissions, key=lambda p: p.student)
+        ]
     return Download(submissions, loose, layout)
 
 

@@ -1,155 +1,269 @@
-"""Finds the people of a roster among the submissions."""
+"""Finds the person of a roster whose work a submission is. Work that could be two people's is neither's."""
 
 import re
-import unicodedata
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from grader.errors import InputError
-from grader.submissions.choosing import listed
-from grader.submissions.roster import Person, Roster
+from grader.submissions.identity import INTERNAL, Identity, known_name, label, typed_ids
+from grader.submissions.names import agree, as_moodle_writes, differ, spellings, words
+from grader.submissions.roster import Person
 from grader.submissions.submission import Submission
-from grader.results import Receipt
 
-PRIVATE = ("canvas", "moodle")
-"""Kinds of id that a system makes up. One may happen to equal another person's student number."""
+SHOWN_PEOPLE = 4
 
 
-class Side(NamedTuple):
-    """A student of the download, or a person of the roster."""
+@dataclass(frozen=True)
+class Match:
+    """Whose a submission is. It has no people if it is no one's, or is in doubt."""
 
-    student: str
-    receipt: Receipt
-    is_listed: bool
-    shared: Collection[str]
-    """The kinds of private id that the roster has."""
-
-    @property
-    def private(self) -> dict[str, str]:
-        return {kind: self.receipt.ids[kind] for kind in self.shared if kind in self.receipt.ids}
-
-    @property
-    def ids(self) -> set[str]:
-        return {id_.casefold() for id_ in (self.student, *self.receipt.ids.values())}
+    people: tuple[Person, ...] = ()
+    how: str = ""
+    """How it was joined, unless that was by an exact id."""
+    doubt: str = ""
+    """Why it cannot be joined, as a clause."""
+    team: str = ""
 
 
-def match(students: Mapping[str, Receipt], people: Sequence[Person]) -> dict[str, Person]:
-    """The person that each student is. A likeness counts only where it singles out one on each side."""
-    shared = [kind for kind in PRIVATE if any(kind in person.receipt.ids for person in people)]
-    left = [Side(student, receipt, False, shared) for student, receipt in students.items()]
-    free = {index: Side(person.student, person.receipt, True, shared) for index, person in enumerate(people)}
-    found: dict[str, Person] = {}
-    for keys in (_private, _own, _public, _loose, _any, _name):
-        holders: dict[str, set[int]] = {}
-        for index, person in free.items() if left else ():
-            for key in keys(person):
-                holders.setdefault(key, set()).add(index)
-        claims: dict[int, list[str]] = {}
-        for side in left:
-            if len(indices := {index for key in keys(side) for index in holders.get(key, ())}) == 1:
-                claims.setdefault(indices.pop(), []).append(side.student)
-        for index, (student, *rivals) in claims.items():
-            if not rivals:
-                found[student] = people[index]
-                del free[index]
-        left = [side for side in left if side.student not in found]
+def match(works: Sequence[Submission], people: Sequence[Person], *, exactly: bool = False) -> list[Match]:
+    """A match for each submission. With `exactly`, the people are not the whole class, so a likeness shows nothing."""
+    identities = [Identity.of(work) for work in works]
+    index = _Index(people, exactly=exactly)
+    if not exactly:
+        index.infer_kinds(identities)
+    found = [index.find(work, identity) for work, identity in zip(works, identities, strict=True)]
+    claims: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    for work, identity, its in zip(works, identities, found, strict=True):
+        for person in its.people:
+            claims[person.student, _source(work, identity)][work.receipt.origin or work.student] = label(
+                work.receipt
+            )
+    for at, (work, identity, its) in enumerate(zip(works, identities, found, strict=True)):
+        for person in its.people if its.how else ():
+            if len(rivals := claims[person.student, _source(work, identity)]) > 1:
+                other = next(
+                    name for origin, name in rivals.items() if origin != (work.receipt.origin or work.student)
+                )
+                found[at] = Match(doubt=f"both it and `{other}` fit {described([person])}")
     return found
 
 
-def _private(side: Side) -> set[str]:
-    return {f"{kind} {id_}" for kind, id_ in side.private.items()}
-
-
-def _own(side: Side) -> set[str]:
-    return {side.student} - set(side.private.values())
-
-
-def _public(side: Side) -> set[str]:
-    return side.ids - {id_.casefold() for id_ in side.private.values()}
-
-
-def _loose(side: Side) -> set[str]:
-    """One side may have lost zeros, a letter before its number, or an address's domain. z1 is 001, but is not s1."""
-    keys = set()
-    for id_ in _public(side):
-        whole = re.sub(r"^0+(?=\d+$)", "", id_)
-        local = whole.partition("@")[0]
-        forms = {whole, local, re.sub(r"^[a-z]?0*(?=\d+$)", "", local)}
-        keys |= {f"{side.is_listed} {whole}", *(f"{not side.is_listed} {form}" for form in forms)}
-    return keys
-
-
-def _any(side: Side) -> set[str]:
-    """A folder may be named by a private id."""
-    return side.ids if side.is_listed or not side.private else set()
-
-
-def _name(side: Side) -> set[str]:
-    """Only for a download whose ids the roster lacks. Canvas runs the names together, family name first."""
-    if not side.is_listed and (side.private or not side.receipt.ids.keys() & set(PRIVATE)):
-        return set()
-    words = re.findall(r"\w+", unicodedata.normalize("NFKC", side.receipt.name).casefold())
-    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
-
-
-def enrol(submissions: Sequence[Submission], roster: Roster) -> tuple[list[Submission], list[str]]:
-    """A submission under the roster's id for everyone on it, with any that are not on it; and warnings."""
-    teams: dict[str, list[Person]] = {}
-    for person in roster.people:
-        teams.setdefault(person.receipt.team, []).append(person)
-    joined: dict[str, Submission] = {}
-    single = []
-    for work in submissions:  # Moodle names a team's work by the group.
-        if "moodle" in work.receipt.ids and work.receipt.name and work.receipt.name in teams:
-            shared = replace(work, receipt=replace(work.receipt, ids={}, team=work.receipt.name, origin=""))
-            joined |= {person.student: join(shared, person) for person in teams[work.receipt.name]}
-        else:
-            single.append(work)
-    found = match(
-        {work.student: work.receipt for work in single}, [p for p in roster.people if p.student not in joined]
-    )
-    joined |= {found[w.student].student: join(w, found[w.student]) for w in single if w.student in found}
-    strangers, path = [work for work in single if work.student not in found], roster.table.path
-    if not joined:
-        raise InputError(
-            f"No one in the download is on the roster {path}. The download has {listed([w.student for w in strangers])}, "
-            f"and the roster has {listed([person.student for person in roster.people])}. "
-            "Give the course system's own sheet for this assignment, or one with the same ids."
-        )
-    joined |= {p.student: join(Submission("", {}), p) for p in roster.people if p.student not in joined}
-    for work in strangers:
-        student = f"{work.student} (not on the roster)" if work.student in joined else work.student
-        joined[student] = replace(work, student=student)
-    warnings = {
-        "Marked under the download's ids, as they are not on the roster": [
-            work.student for work in strangers
-        ],
-        "Joined to the roster by name, for want of a shared id": [
-            found[work.student].student
-            for work in single
-            if work.student in found and _by_name(work, found[work.student])
-        ],
-    }
-    return [joined[student] for student in sorted(joined)], [
-        f"{words}: {listed(students)}." for words, students in warnings.items() if students
-    ]
-
-
-def _by_name(work: Submission, person: Person) -> bool:
-    return not match({work.student: replace(work.receipt, name="")}, [person])
-
-
-def join(work: Submission, person: Person) -> Submission:
-    """What the roster says outranks the download."""
+def join(work: Submission, person: Person, found: Match) -> Submission:
+    """A submission under a person's id. What the roster says outranks the download."""
     mine, theirs = work.receipt, person.receipt
+    # A team's number is the group's, or that of one member.
+    ids = {kind: id_ for kind, id_ in mine.ids.items() if not (found.team and kind in INTERNAL)}
     receipt = replace(
         mine,
         name=theirs.name or mine.name,
-        ids={**mine.ids, **theirs.ids},
+        ids={**ids, **theirs.ids},
         submitted=theirs.submitted or mine.submitted,
         flagged_late=mine.flagged_late or theirs.flagged_late,
+        most_days_late=mine.most_days_late if theirs.most_days_late is None else theirs.most_days_late,
+        is_draft=theirs.is_draft,
         due=theirs.due,
+        is_class_due=theirs.is_class_due,
         extension_days=theirs.extension_days,
+        team=found.team or (theirs.team if person.system == "moodle" else "") or mine.team,
+        joined=found.how,
     )
+    if receipt != mine and work.is_handed_in:
+        receipt = replace(receipt, as_downloaded=mine.as_downloaded or mine)
     return replace(work, student=person.student, receipt=receipt)
+
+
+def described(people: Sequence[Person]) -> str:
+    """A few people's ids and names, for a sentence."""
+    shown = [
+        f"`{p.student}`" + (f" ({p.receipt.name})" if p.receipt.name else "") for p in people[:SHOWN_PEOPLE]
+    ]
+    return " and ".join(shown) + (" and others" if len(people) > SHOWN_PEOPLE else "")
+
+
+class _Index:
+    """People by each thing that may identify them."""
+
+    def __init__(self, people: Sequence[Person], *, exactly: bool) -> None:
+        self._people, self._exactly = people, exactly
+        self._holders: dict[Hashable, set[int]] = defaultdict(set)
+        self._column_kinds: set[str] = set()
+        self._folder_kind = ""
+        for at, person in enumerate(people):
+            for key in _keys(person):
+                self._holders[key].add(at)
+
+    def infer_kinds(self, works: Sequence[Identity]) -> None:
+        """A plain roster's column, or the folders' names, hold a system's own numbers if most of the class fits."""
+
+        def count(keys: Iterable[tuple[Identity, Hashable]]) -> int:
+            return sum(
+                any(not differ(work.name, self._name(at)) for at in self._holders.get(key, ()))
+                for work, key in keys
+            )
+
+        folders = [(work, id_) for work in works for id_ in work.untyped]
+        public = count((work, ("public", id_.casefold())) for work, id_ in folders)
+        for kind in INTERNAL:
+            if 2 * count((w, ("any kind", w.ids[kind])) for w in works if kind in w.ids) > len(works):
+                self._column_kinds.add(kind)
+            if count((w, (kind, id_)) for w, id_ in folders if kind not in w.ids) > max(
+                public, len(works) / 2
+            ):
+                self._folder_kind = kind
+
+    def find(self, work: Submission, identity: Identity) -> Match:
+        namesakes = self._all(("name", key) for key in spellings(identity.name))
+        if identity.system and not work.receipt.team and not self._exactly:
+            if not namesakes and (team := self._team(work.receipt.name, identity.system)):
+                return team
+            identity = self._without_group_number(work, identity)
+        if holders := self._exact(identity):
+            return self._confirmed(holders, identity, namesakes)
+        return self._by_likeness(work, identity, namesakes)
+
+    def _team(self, name: str, system: str) -> Match | None:
+        members = self._at(self._all([(f"{system} group", _group_name(name, system))]))
+        groups = sorted({person.receipt.team for person in members})
+        if len(groups) > 1:
+            return Match(doubt=f"its name fits the groups {' and '.join(groups)}")
+        return (
+            Match(tuple(members), f"by the name of the group {groups[0]}", team=groups[0]) if groups else None
+        )
+
+    def _without_group_number(self, work: Submission, identity: Identity) -> Identity:
+        """For a team assignment, Moodle 4.1 gives the group's number. Earlier versions give `Group-Name_participant`."""
+        for person in self._at(self._all([("moodle", identity.ids.get("moodle"))])):
+            team, name = person.receipt.team, as_moodle_writes(work.receipt.name)
+            if team and not (
+                name.startswith(f"{as_moodle_writes(team)}-") or agree(name, person.receipt.name)
+            ):
+                return replace(
+                    identity, ids={kind: id_ for kind, id_ in identity.ids.items() if kind != "moodle"}
+                )
+        return identity
+
+    def _exact(self, work: Identity) -> set[int]:
+        """Those who have one of the work's ids, as an id of the same kind."""
+        found = []
+        for kind, id_ in work.ids.items():
+            if kind not in INTERNAL:
+                found.append(self._first((kind, id_), ("plain", id_)))
+            else:
+                found.append(
+                    self._first((kind, id_), ("any kind", id_) if kind in self._column_kinds else None)
+                )
+        for id_ in work.untyped:
+            if self._folder_kind:
+                found.append(self._first((self._folder_kind, id_)))
+            else:
+                found.append(self._first(("own", id_), ("own", id_.casefold()), ("public", id_.casefold())))
+        found = [holders for holders in found if holders]
+        return (set.intersection(*found) or set.union(*found)) if found else set()
+
+    def _confirmed(self, holders: set[int], work: Identity, namesakes: set[int]) -> Match:
+        people = self._at(holders)
+        if len(people) > 1:
+            return Match(doubt=f"its ids are those of {described(people)}")
+        if namesakes and not holders & namesakes:
+            return Match(
+                doubt=f"it has the id of {described(people)}, and the name of {described(self._at(namesakes))}"
+            )
+        if self._exactly and differ(work.name, known_name(people[0].receipt.name)):
+            return Match(doubt=f"it has the id of {described(people)}, and another name")
+        return Match(tuple(people))
+
+    def _by_likeness(self, work: Submission, identity: Identity, namesakes: set[int]) -> Match:
+        similar = set() if self._exactly else self._similar(identity)
+        numbered = self._all(("any kind", id_) for kind, id_ in identity.ids.items() if kind in INTERNAL)
+        numbered |= self._all(
+            (kind, id_) for kind in INTERNAL if kind not in identity.ids for id_ in identity.untyped
+        )
+        fitting = {
+            at
+            for at in similar | numbered
+            if at in namesakes
+            or not (differ(identity.name, self._name(at)) or (namesakes and self._name(at)))
+        }
+        if len(fitting) == 1 and (not namesakes or fitting <= namesakes):
+            (at,) = fitting
+            is_named = agree(identity.name, self._name(at))
+            # The instructor has put a folder beside a system's files, under the number that marks.csv shows.
+            is_added = self._people[at].receipt.ids.get(work.receipt.found_with) == self._people[at].student
+            if at in similar or is_named or is_added:
+                how = "by a similar id" if at in similar else "by a number of another kind"
+                return Match((self._people[at],), how + (" and the name" if is_named else ""))
+            return Match(doubt=f"its number may be that of {described(self._at(fitting))} only by chance")
+        if fitting:
+            return Match(doubt=f"it fits {described(self._at(fitting | namesakes))}")
+        if self._exactly:
+            return Match()
+        if not identity.ids and not identity.name:  # A folder may be named for its student.
+            namesakes = self._all(("name", key) for key in spellings(work.student))
+        if namesakes:
+            return self._by_name(identity, self._at(namesakes))
+        return Match(
+            doubt=f"its id is like that of {described(self._at(similar))}, and its name is not"
+            if similar
+            else ""
+        )
+
+    def _by_name(self, work: Identity, people: list[Person]) -> Match:
+        if len(people) > 1:
+            return Match(doubt=f"its name fits {described(people)}")
+        if people[0].system and work.ids.keys() & typed_ids(people[0].receipt).keys():
+            return Match(doubt=f"it has the name of {described(people)}, and another id")
+        return Match(tuple(people), "by name")
+
+    def _similar(self, work: Identity) -> set[int]:
+        """One side may have lost zeros, a letter before its number, or an address's domain. z1 is 001, but is not s1."""
+        forms = [_forms(id_.casefold()) for id_ in work.public]
+        return self._all(
+            [*(("part", its[0]) for its in forms), *(("whole", form) for its in forms for form in its)]
+        )
+
+    def _first(self, *keys: Hashable) -> set[int]:
+        return next((self._holders[key] for key in keys if key in self._holders), set())
+
+    def _all(self, keys: Iterable[Hashable]) -> set[int]:
+        return {at for key in keys for at in self._holders.get(key, ())}
+
+    def _at(self, places: Iterable[int]) -> list[Person]:
+        return [self._people[at] for at in sorted(places)]
+
+    def _name(self, at: int) -> str:
+        return known_name(self._people[at].receipt.name)
+
+
+def _keys(person: Person) -> Iterable[Hashable]:
+    ids, student = typed_ids(person.receipt), person.student
+    yield from ids.items()
+    public = {id_ for kind, id_ in ids.items() if kind not in INTERNAL}
+    if student.casefold() in public or student not in person.receipt.ids.values():
+        public.add(student.casefold())
+        yield "own", student
+        if not person.system:
+            yield "plain", student.casefold()
+    if person.has_any_kind:
+        yield from (("any kind", id_) for id_ in {student, person.receipt.ids.get("id", student)})
+    for id_ in public:
+        yield "public", id_
+        yield "whole", _forms(id_)[0]
+        yield from (("part", form) for form in _forms(id_))
+    yield from (("name", key) for key in spellings(known_name(person.receipt.name)))
+    if team := person.receipt.team:
+        yield from ((f"{system} group", _group_name(team, system)) for system in ("moodle", "canvas"))
+
+
+def _forms(id_: str) -> tuple[str, str, str]:
+    whole = re.sub(r"^0+(?=\d+$)", "", id_)
+    local = whole.partition("@")[0]
+    return whole, local, re.sub(r"^[a-z]?0*(?=\d+$)", "", local)
+
+
+def _group_name(name: str, system: str) -> str:
+    return as_moodle_writes(name) if system == "moodle" else "".join(words(name))
+
+
+def _source(work: Submission, identity: Identity) -> str:
+    """One person has one submission from each source."""
+    return identity.system or ("a system" if (work.receipt.as_downloaded or work.receipt).ids else "a folder")

@@ -1,10 +1,15 @@
 """How late one student's work is. A file's modification time is never evidence."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from math import ceil
 
 from grader.authoring.deadline import Deadline
 from grader.results import Receipt
+
+ANOTHER_TERM_DAYS = 120
+"""Work that is later than this was probably measured from another term's due date."""
+LONGEST_LATE_DAYS = 36_500
 
 
 @dataclass(frozen=True)
@@ -19,11 +24,53 @@ class Lateness:
 
 
 def lateness(deadline: Deadline, receipt: Receipt) -> Lateness:
+    """The days late, unless the sources leave them in doubt and that could cost marks."""
+    late = _by_the_times(deadline, receipt)
+    if receipt.is_draft:
+        reason = "The work is a draft that was never submitted. To accept it, give its days late."
+    else:
+        reason = _disagreement(deadline, receipt, late.days) if deadline.costs_marks else ""
+    return Lateness(None, late.account, reason) if reason else late
+
+
+def closing_time(deadline: Deadline, receipt: Receipt) -> datetime | None:
+    """When a student can no longer hand in for marks. With no late rule, that is when the work is due."""
+    receipts = [receipt, replace(receipt, due=())] if receipt.is_class_due else [receipt]
+    if not (dues := [due for its in receipts if (due := _due(deadline, its))]):
+        return None
+    limits = [] if deadline.cutoff_days is None else [deadline.cutoff_days]
+    if deadline.percent_per_day:
+        limits.append(min(ceil(100 / deadline.percent_per_day) - 1, LONGEST_LATE_DAYS))
+    late = timedelta(days=min(limits, default=0))
+    return max(dues) + max(late, timedelta(minutes=deadline.grace_minutes))
+
+
+def _disagreement(deadline: Deadline, receipt: Receipt, days: int | None) -> str:
+    if days is None:
+        return ""
+    if (
+        receipt.is_class_due
+        and deadline.due
+        and _by_the_times(deadline, replace(receipt, due=())).days != days
+    ):
+        return (
+            "The roster's due date for the class is not deadline.due, and the two give different days late."
+        )
+    if receipt.most_days_late is not None and days > receipt.most_days_late:
+        return "The work is later by its time and the due date than the course system says."
+    if days and (original := receipt.as_downloaded) and original.submitted:
+        other = _by_the_times(deadline, replace(receipt, submitted=original.submitted)).days
+        if other is not None and other < days:
+            return "The work is later by the roster's time of submission than by the download's."
+    return ""
+
+
+def _by_the_times(deadline: Deadline, receipt: Receipt) -> Lateness:
     """A written time may mean several. That matters only if they differ in days late."""
     due = _due(deadline, receipt)
     if due is None:
         return Lateness()
-    was_due = f"It was due {_shown(due)}."
+    was_due = f"It was due {shown(due)}."
     times = _readings(deadline, receipt.submitted)
     if not times:
         is_pending = receipt.flagged_late and deadline.costs_marks
@@ -33,12 +80,16 @@ def lateness(deadline: Deadline, receipt: Receipt) -> Lateness:
             else Lateness()
         )
     days = {deadline.late_days(time, due) for time in times}
-    earliest, latest = (_shown(pick(times, key=datetime.timestamp)) for pick in (min, max))
+    earliest, latest = (shown(pick(times, key=datetime.timestamp)) for pick in (min, max))
     account = (
         f"Handed in {earliest}." if earliest == latest else f"Handed in between {earliest} and {latest}."
     )
     if len(days) > 1:
-        reason = "The time of submission is not exact enough to tell the days late." if deadline.costs_marks else ""
+        reason = (
+            "The time of submission is not exact enough to tell the days late."
+            if deadline.costs_marks
+            else ""
+        )
         return Lateness(None, f"{account} {was_due}", reason)
     return Lateness(days.pop(), f"{account} {was_due}")
 
@@ -59,5 +110,6 @@ def _readings(deadline: Deadline, times: tuple[datetime, ...]) -> list[datetime]
     return [deadline.on_the_clock(time.replace(fold=fold)) for time in local or times for fold in (0, 1)]
 
 
-def _shown(time: datetime) -> str:
+def shown(time: datetime) -> str:
+    """A time, for a sentence."""
     return f"{time:%a} {time.day} {time:%b %Y %H:%M}{f':{time:%S}' if time.second else ''} {time:%Z}"

@@ -1,26 +1,21 @@
-"""Reads a roster: a course system's own sheet, or a CSV with `student` and any of the columns below."""
+"""Reads a roster: a course system's own sheet, or a plain one with the column `student`."""
 
 import re
-from dataclasses import dataclass, replace
-from datetime import datetime
-from difflib import get_close_matches
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.submissions.table import Line, Table, heading_key, read_table
-from grader.submissions.times import Unclear, day_comes_first, read_time
 from grader.results import Receipt
+from grader.submissions.table import Line, Table, heading_key, read_table
+from grader.submissions.time_columns import Meaning, TimeColumns
 
 IDS = {
     "student": ("student", "student id", "student number", "sid", "zid", "SIS User ID", "ID number"),
     "username": ("username", "SIS Login ID", "login", "user id"),
     "email": ("email", "email address"),
 }
-SUBMITTED = ("submitted", "submitted at", "submission time", "Last modified (submission)")
-DUE = ("due", "due date")
-EXTENSION = ("extension_days", "extension", "extension day")
 NAMES = ("name", "full name", "student name")
-NOTHING = {"", "-", "\u2013", "\u2014", "n/a", "na", "none", "null", "nan", "#n/a"}
 WANTED = (
     "Give the sheet that Canvas, Moodle, Blackboard or Gradescope exports, with its headings in English, or a "
     "CSV with the column student, and any of name, submitted, extension_days and due."
@@ -33,7 +28,11 @@ class Person:
 
     student: str
     receipt: Receipt
-    line: Line
+    line: Line = field(default_factory=lambda: Line(0, [], ""))
+    system: str = ""
+    """The course system that the ids are from. Each is then of a known kind."""
+    has_any_kind: bool = False
+    """Whether the id may even be a course system's own number, as under a plain roster's `student`."""
 
 
 @dataclass(frozen=True)
@@ -43,10 +42,23 @@ class Roster:
     table: Table
     system: str
     people: list[Person]
+    unread: list[str]
+    """The headings of columns of dates or days whose meaning is not known."""
+
+    @property
+    def canvas_users(self) -> dict[str, str]:
+        """Each person's name, by what is or may be their Canvas id."""
+        return {
+            person.receipt.ids.get("canvas", person.student): person.receipt.name
+            for person in self.people
+            if self.system == "canvas" or person.has_any_kind
+        }
 
 
-def read_roster(path: Path, *, with_times: bool = True) -> Roster:
-    """Read a roster, and refuse any cell that can be read in two ways."""
+def read_roster(
+    path: Path, columns: Mapping[str, Meaning] | None = None, *, with_times: bool = True
+) -> Roster:
+    """Read a roster, and refuse any cell that can be read in two ways. `columns` says what some headings mean."""
     known = {
         heading_key(heading) for headings in (*IDS.values(), ("identifier", "id")) for heading in headings
     }
@@ -61,11 +73,15 @@ def read_roster(path: Path, *, with_times: bool = True) -> Roster:
     order = {"blackboard": ["username", "student"], "moodle": ["student", "username", "moodle"]}.get(
         system, []
     )
-    times = _Times(table) if with_times else None
+    group = table.column("group", "team", "group name", "team name")
+    naming = _name_columns(table, system)
+    times = TimeColumns(table, system, columns or {}, [*ids.values(), group, *naming]) if with_times else None
+    has_any_kind = not system and (table.column("student") is not None or ids["id"] is not None)
     people: dict[str, Person] = {}
     for line in table.rows:
         found = {kind: value for kind, column in ids.items() if (value := _id(table, line, column, kind))}
-        if _is_no_student(table, line, system, found):
+        name = " ".join((line[naming[0]] or f"{line[naming[1]]} {line[naming[2]]}").split())
+        if _is_no_student(table, line, system, found, name):
             continue
         if not found:
             raise InputError(f"{path}, line {line.number}, has no student's id. Add it, or remove the line.")
@@ -75,17 +91,15 @@ def read_roster(path: Path, *, with_times: bool = True) -> Roster:
                 f"Put quotation marks round a cell that holds '{table.delimiter}'."
             )
         student = next(found[kind] for kind in (*order, "student", "username", "id", *found) if kind in found)
-        receipt = Receipt(
-            _name(table, line, system), found, team=line[table.column("group")] if system == "moodle" else ""
-        )
-        person = Person(student, times.add(line, receipt) if times else receipt, line)
+        receipt = Receipt(name, found, team=line[group])
+        person = Person(student, times.add(line, receipt) if times else receipt, line, system, has_any_kind)
         if (first := people.setdefault(student.casefold(), person)).receipt != person.receipt:
             raise InputError(
                 f"{path} has {student} twice, on lines {first.line.number} and {line.number}, and they differ. Keep one."
             )
     if not people:
         raise InputError(f"{path} lists no students. {WANTED}")
-    return Roster(table, system, list(people.values()))
+    return Roster(table, system, list(people.values()), times.unread if times else [])
 
 
 def _system(table: Table) -> str:
@@ -97,9 +111,9 @@ def _system(table: Table) -> str:
     return "blackboard" if "username" in keys and "student" not in keys else ""
 
 
-def _is_no_student(table: Table, line: Line, system: str, ids: dict[str, str]) -> bool:
+def _is_no_student(table: Table, line: Line, system: str, ids: dict[str, str], name: str) -> bool:
     if system == "canvas":  # It has rows of settings, and a test student.
-        return "canvas" not in ids or (_name(table, line, system) == "Student, Test" and "student" not in ids)
+        return "canvas" not in ids or (name in ("Student, Test", "Test Student") and "student" not in ids)
     return line.cells == table.header.cells or bool(re.fullmatch(r"(?i)(#|```).*|totals?:?", line[0]))
 
 
@@ -114,53 +128,10 @@ def _id(table: Table, line: Line, column: int | None, kind: str) -> str:
     return re.sub(r"^\D+(?=\d+$)", "", text) if kind == "moodle" else text
 
 
-def _name(table: Table, line: Line, system: str) -> str:
-    whole = line[table.column(*NAMES, *(["student"] if system == "canvas" else []))]
-    parts = table.column("first name", "given name"), table.column("last name", "surname", "family name")
-    return " ".join((whole or " ".join(line[part] for part in parts)).split())
-
-
-class _Times:
-    """The columns that bear on lateness."""
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._submitted, self._due = table.column(*SUBMITTED), table.column(*DUE)
-        self._extension, self._status = table.column(*EXTENSION), table.column("status")
-        self._day_first = day_comes_first(
-            line[at] for line in table.rows for at in (self._submitted, self._due)
-        )
-        for key, column in (SUBMITTED[0], self._submitted), (EXTENSION[0], self._extension):
-            for heading in () if column is not None else table.header.cells:
-                if get_close_matches(heading_key(heading), [heading_key(key)], cutoff=0.85):
-                    raise InputError(
-                        f"{table.path} has a column '{heading}'. Call it {key}, or else remove it."
-                    )
-
-    def add(self, line: Line, receipt: Receipt) -> Receipt:
-        status = line[self._status]
-        granted = re.search(
-            r"Extension granted until:? *(.+?(?:[AP]M|\d:\d\d(?! ?[AP]M)))", status, re.IGNORECASE
-        )
-        return replace(
-            receipt,
-            submitted=self._time(line, line[self._submitted]),
-            due=self._time(line, granted[1] if granted else line[self._due]),
-            extension_days=self._days(line),
-            flagged_late=bool(re.search(r"\blate\b", status, re.IGNORECASE)),
-        )
-
-    def _time(self, line: Line, text: str) -> tuple[datetime, ...]:
-        try:
-            return () if text.lower() in NOTHING else read_time(text, self._day_first)
-        except Unclear as error:
-            raise InputError(f"{self._table.path}, line {line.number}: '{text}' {error}.") from None
-
-    def _days(self, line: Line) -> float:
-        if (text := line[self._extension].lower()) in NOTHING:
-            return 0
-        if found := re.fullmatch(r"\+?(\d{1,3}(?:[.,]\d\d?|\.\d+)?(?:e[-+]0[01])?) ?(d|days?)?", text):
-            return float(found[1].replace(",", "."))
-        raise InputError(
-            f"{self._table.path}, line {line.number}: the extension '{text}' is not a number of days. Write it as 2 or 0.5."
-        )
+def _name_columns(table: Table, system: str) -> tuple[int | None, int | None, int | None]:
+    """Those of the whole name, the given name and the family name."""
+    return (
+        table.column(*NAMES, *(["student"] if system == "canvas" else [])),
+        table.column("first name", "given name"),
+        table.column("last name", "surname", "family name"),
+    )

@@ -1,16 +1,17 @@
-"""A sheet that someone saved as text. It can be written back with some cells changed and all else as it came."""
+"""A sheet that someone saved. It can be written back with some cells changed and all else as it came."""
 
 import codecs
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.decoding import decode
 from grader.errors import InputError
+from grader.submissions.workbook import sheets_as_csv
 
 MOST_MB = 100
 HEADER_WITHIN = 30
@@ -64,15 +65,27 @@ class Table:
 
     def put(self, line: Line, column: int, value: str) -> None:
         """Change one cell, and leave the text of the others as it is."""
-        body = line.text.rstrip("\r\n")
-        delimiter = re.escape(self.delimiter)
-        cells = re.findall(
-            rf'( *"(?:[^"]|"")*"[^{delimiter}]*|[^{delimiter}]*){delimiter}', body + self.delimiter
-        )
-        cells += [""] * (column + 1 - len(cells))
-        quoted = cells[column].startswith('"') or re.search(rf'["\r\n{delimiter}]', value)
+        cells, end = self._written(line, column)
+        quoted = cells[column].startswith('"') or re.search(rf'["\r\n{re.escape(self.delimiter)}]', value)
         cells[column] = '"' + value.replace('"', '""') + '"' if quoted else value
-        line.text = self.delimiter.join(cells) + line.text[len(body) :]
+        line.text = self.delimiter.join(cells) + end
+
+    def only(self, rows: Sequence[Line], columns: Sequence[int]) -> "Table":
+        """The header and some rows, with some of their cells."""
+        lines = []
+        for line in self.header, *rows:
+            cells, end = self._written(line, max(columns))
+            text = self.delimiter.join(cells[at] for at in columns) + end
+            lines.append(Line(line.number, [line[at] for at in columns], text))
+        return replace(self, lines=lines, header_at=0)
+
+    def _written(self, line: Line, last: int) -> tuple[list[str], str]:
+        """The text of each cell, at least up to a column, and the line's ending."""
+        body, delimiter = line.text.rstrip("\r\n"), re.escape(self.delimiter)
+        cells = re.findall(
+            rf'( *"(?:[^"]|"")*+"[^{delimiter}]*|[^{delimiter}]*){delimiter}', body + self.delimiter
+        )
+        return cells + [""] * (last + 1 - len(cells)), line.text[len(body) :]
 
     def __bytes__(self) -> bytes:
         return self.mark + "".join(line.text for line in self.lines).encode(
@@ -87,10 +100,34 @@ def heading_key(heading: str) -> str:
 def read_table(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -> Table:
     """Read a sheet. Its header is the first line whose keys pass the test, under whichever separator does that."""
     data = _read(path)
-    text, encoding = decode(data)
-    if "\0" in text or data.startswith(b"PK\x03\x04"):
-        raise InputError(f"{path} is not a text file. If it is a workbook, save the sheet as CSV.")
-    mark, encoding = next((pair for pair in MARKS if data.startswith(pair[0])), (b"", encoding))
+    csv.field_size_limit(
+        max(csv.field_size_limit(), MOST_MB << 20)
+    )  # A cell may hold a whole typed submission.
+    if data.startswith(b"PK\x03\x04"):
+        texts, mark, encoding = sheets_as_csv(path, data, MOST_MB << 20), b"", "utf_8"
+    else:
+        text, encoding = decode(data)
+        if "\0" in text:
+            raise InputError(
+                f"{path} is not a text file or an .xlsx workbook. Open it, and save the sheet as CSV."
+            )
+        texts = {"": text}
+        mark, encoding = next((pair for pair in MARKS if data.startswith(pair[0])), (b"", encoding))
+    found = {title: header for title, text in texts.items() if (header := _header(path, text, is_header))}
+    if not found:
+        raise InputError(f"{path} has no line of headings that can be used. {wanted}")
+    if len(found) > 1:
+        raise InputError(
+            f"{path} lists students on several sheets: {', '.join(found)}. Save the one to use on its own."
+        )
+    [(title, (at, delimiter))] = found.items()
+    return Table(
+        path, list(_lines(path, texts[title], delimiter, strict=True)), at, delimiter, mark, encoding
+    )
+
+
+def _header(path: Path, text: str, is_header: Callable[[set[str]], bool]) -> tuple[int, str] | None:
+    """The place of the header among the lines, and the separator."""
     headers = [
         (at, -len(line.cells), delimiter)
         for delimiter in ",;\t|"
@@ -98,9 +135,9 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -
         if is_header(set(map(heading_key, line.cells)))
     ]
     if not headers:
-        raise InputError(f"{path} has no line of headings that can be used. {wanted}")
+        return None
     at, _, delimiter = min(headers, key=lambda header: (header[1] == -1, header[:2]))
-    return Table(path, list(_lines(path, text, delimiter, strict=True)), at, delimiter, mark, encoding)
+    return at, delimiter
 
 
 def _read(path: Path) -> bytes:

@@ -17,14 +17,23 @@ def sort(top: Item, names: Collection[str]) -> tuple[list[PackedSubmission], lis
     ):
         loose += [item.name for item in top.children if not item.is_folder]
         top = folders[0]
-    packed_submissions = {folder.name: PackedSubmission(folder.name, list(folder.children)) for folder in folders}
-    files = {item: _owner(item.name, names) for item in top.children if not item.is_folder}
+    packed_submissions: dict[str, PackedSubmission] = {}
+
+    def add(student: str, items: list[Item]) -> None:
+        """`Z1` and `z1` are one student, who goes by the id in lower case if it is written so anywhere."""
+        packed = packed_submissions.setdefault(student.casefold(), PackedSubmission(student))
+        packed.student = max(packed.student, student)
+        packed.items += items
+
+    for folder in folders:
+        add(folder.name, folder.children)
+    files = {item: owner(item.name, names) for item in top.children if not item.is_folder}
     # Among folders, a file is a student's only if its name has the form of the others' ids.
-    mostly_files = len({owner for owner, _ in files.values() if owner}) > len(folders)
+    mostly_files = len({student for student, _ in files.values() if student}) > len(folders)
     shapes = {_shape(folder.name) for folder in folders if re.search(r"\d", folder.name)}
-    for item, (owner, name) in files.items():
-        if owner and (mostly_files or _shape(owner) in shapes):
-            packed_submissions.setdefault(owner, PackedSubmission(owner)).items.append(replace(item, name=name))
+    for item, (student, name) in files.items():
+        if student and (mostly_files or _shape(student) in shapes):
+            add(student, [replace(item, name=name)])
         else:
             loose.append(item.name)
     return list(packed_submissions.values()), loose
@@ -32,20 +41,20 @@ def sort(top: Item, names: Collection[str]) -> tuple[list[PackedSubmission], lis
 
 def _wraps(top: Item, folder: Item, names: Collection[str]) -> bool:
     """Whether the only folder holds the class, and is not one student's."""
-    if any(_owner(item.name, names)[0] for item in top.children if not item.is_folder):
+    if any(owner(item.name, names)[0] for item in top.children if not item.is_folder):
         return False
     inner = [item for item in folder.children if item.is_folder]
     if len(folder.children) == len(inner) == 1:
         return _wraps(top, inner[0], names)
-    owners = {_owner(item.name, names)[0] for item in folder.children if not item.is_folder}
-    if any(name_for(item.name, names) and not _owner(item.name, names)[0] for item in folder.children):
+    owners = {owner(item.name, names)[0] for item in folder.children if not item.is_folder}
+    if any(name_for(item.name, names) and not owner(item.name, names)[0] for item in folder.children):
         return False
     # Two could be one student's two versions, but people zip a class with its folder.
     least = 2 if ARCHIVE.search(top.name) else 3
     return len(owners - {""}) + len(inner) >= least
 
 
-def _owner(file: str, names: Collection[str]) -> tuple[str, str]:
+def owner(file: str, names: Collection[str]) -> tuple[str, str]:
     """Whose a file is, and its name without the id. `z1_part2.pl` is z1's `part2.pl`, and `z1.pl` is z1's too."""
     if "/" in file or not (ARCHIVE.search(file) or name_for(file, names)):
         return "", file

@@ -5,11 +5,12 @@ import json
 import zipfile
 from pathlib import Path
 
+from grader.authoring.deadline import Deadline
 from grader.authoring.imports import Sources
 from grader.authoring.loading import Assignment
 from grader.errors import InputError
 from grader.grading.plan import Plan
-from grader.reports.gradescope import unfinished
+from grader.reports.gradescope import SETTINGS, unfinished
 from grader.tools.release.files import MANIFEST, Files, engine, read, template, tree
 from grader.tools.release.requirements import constraints, pinned, requirement_groups
 from grader.tools.release.secrecy import refuse_faults
@@ -21,11 +22,12 @@ NOT_THE_ASSIGNMENTS = MANIFEST, ZIP, "pyvenv.cfg", "gradebook.sqlite"
 """A folder that holds one of these is a release, a virtual environment or a class's marks."""
 
 
-def autograder_zip(plan: Plan) -> bytes:
+def autograder_zip(plan: Plan, deadline: Deadline) -> bytes:
     """The archive. The same assignment and libraries give the same bytes."""
+    settings = {"options": plan.options, "deadline": deadline.model_dump(mode="json")}
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
-        for name, content in sorted(_files(plan).items()):
+        for name, content in sorted((_files(plan) | {SETTINGS: json.dumps(settings).encode()}).items()):
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, (0o100755 if name in SCRIPTS else 0o100644) << 16
             opened.writestr(entry, content, zipfile.ZIP_DEFLATED)

@@ -21,9 +21,7 @@ MOODLE = """Identifier,"Full name","Email address",Grade,"Maximum Grade","Grade 
 words"
 "Participant 33","Cy C",cy@example.edu,,5.00,No,
 """
-BLACKBOARD = (
-    '"Last Name"\t"Username"\t"Student ID"\t"Duce [Total Pts: 5 Score] |55"\n"Müller"\t"ada"\t"01"\t"{}"\n'
-)
+BLACKBOARD = '"Last Name"\t"Username"\t"Student ID"\t"Doubling [Total Pts: 5 Score] |55"\n"Müller"\t"ada"\t"01"\t"{}"\n'
 
 
 @pytest.fixture
@@ -39,17 +37,23 @@ def export(course, tmp_path):
     return run
 
 
-def test_canvas_gets_its_own_sheet_back_with_one_column_filled(export):
-    for encoding in "utf-8-sig", "cp1252":
-        sheet, done = export("canvas", CANVAS.format("", "9").encode(encoding))
-        assert sheet == CANVAS.format("4.5", "0").encode(encoding)
-    assert done.warnings[1:] == [
+def test_canvas_gets_only_who_the_students_are_and_the_marks_that_change(export):
+    upload = """Student,ID,SIS User ID,SIS Login ID,Section,Doubling (12)\r
+    Points Possible,,,,,5.00\r
+"Müller, Ada",41,0001,ada,"Tue ""15""\",4.5\r
+Cy,43,0003,cy,Tue15,0\r
+"""
+    for encoding in "cp1252", "utf-8-sig":
+        sheet, done = export("canvas", CANVAS.format("", "").encode(encoding))
+        assert sheet == upload.encode(encoding)
+    assert done.changes[0] == "The upload enters 2 new marks, changes 0, and leaves 0 as they are."
+    assert done.warnings[1:4] == [
         "1 student with a mark could not be found in the sheet: `di`.",
         "Left as it was for 1 student, excused or locked: `bo`.",
         "Left as it was for 1 student with no work: `0005`.",
     ]
     european = "Student;ID;SIS Login ID;Section;X (1)\nPoints Possible;;;;5,00\nAda;41;ada;T;{}\n"
-    assert export("canvas", european.format(""))[0] == european.format("4,5").encode()
+    assert export("canvas", european.format(""), column="X")[0] == european.format("4,5").encode()
 
 
 def test_moodle_gets_marks_comments_and_feedback_files(export, course):
@@ -90,7 +94,7 @@ def test_what_could_give_a_wrong_mark_is_refused(export, tmp_path):
         with pytest.raises(InputError, match=words):
             export(system, template, **arguments)
     assert not (tmp_path / "upload.csv").exists()
-    assert b'""",9,,75' in export("canvas", sheet, column="7", scale=True)[0]
+    assert b'""",9\r' in export("canvas", sheet, column="7", scale=True, overwrite=True)[0]
 
 
 def test_json_has_the_history_and_gradescope_a_score(export, course, tmp_path):

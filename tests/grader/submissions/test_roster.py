@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from grader.errors import InputError
 from grader.submissions import Submission
-from grader.submissions.joining import enrol
+from grader.submissions.owners import find_owners
 from grader.submissions.roster import read_roster
 from grader.submissions.times import Unclear, read_time
 from grader.results import Receipt
@@ -36,11 +36,19 @@ def roster(tmp_path):
 
 
 def work(student, name="", **ids):
-    return Submission(student, {"file": student}, receipt=Receipt(name, ids))
+    start = {"canvas": f"{name}_{student}_9_", "moodle": f"{name}_{student}_assignsubmission_file_"}
+    receipt = Receipt(name, ids, origin=student, return_as=start.get(next(iter(ids), ""), ""))
+    return Submission(student, {"file": student}, receipt=receipt)
 
 
 def owners(submissions, sheet):
-    return {joined.student: joined.files.get("file") for joined in enrol(submissions, sheet)[0]}
+    """The work of each student who has any. Work that is in doubt is under `?` and its own id."""
+    found = zip(submissions, find_owners(submissions, [], sheet, {}).download, strict=True)
+    return {
+        ("?" if its.doubt else "") + person.student: work.student
+        for work, its in found
+        for person in its.people
+    }
 
 
 @pytest.mark.parametrize(
@@ -115,7 +123,6 @@ def test_any_text_is_a_time_or_is_refused(text):
 def test_canvas_ids_are_joined_only_to_canvas_ids(roster):
     submissions = [work("4022", canvas="4022"), work("5123457", canvas="5123457")]
     assert owners(submissions, roster(CANVAS)) == {
-        "0004022": None,
         "5123457": "4022",
         "5123457 (not on the roster)": "5123457",
     }
@@ -134,28 +141,27 @@ def test_a_lost_zero_or_letter_is_forgiven_only_where_one_person_fits(roster):
     assert {student: file for student, file in found.items() if file} == {
         "123": "00123",
         "z456": "456",
-        "789": "789",
+        "?789": "789",
         "007": "007",
         "z55": "z55",
     }
 
 
-def test_names_join_only_what_has_no_shared_id_and_it_is_said(roster):
+def test_names_join_only_what_has_no_shared_id_and_only_if_they_are_unique(roster):
     sheet = roster("student,name\nz1,Mina Okoro\nz2,Sam Li\nz3,Sam Li\nz4,Jo Dijk\n")
     submissions = [
         work("41", "okoromina", canvas="41"),
         work("42", "lisam", canvas="42"),
         work("z9", "Jo Dijk"),
     ]
-    assert {student for student, file in owners(submissions, sheet).items() if file} == {"z1", "42", "z9"}
-    assert "by name, for want of a shared id: `z1`" in enrol(submissions, sheet)[1][1]
+    assert owners(submissions, sheet) == {"z1": "41", "?42": "42", "z4": "z9"}
 
 
 def test_moodles_worksheet_gives_times_extensions_and_teams(roster):
     mina, jo, _ = (person.receipt for person in roster(MOODLE).people)
     assert (mina.submitted, mina.flagged_late) == ((datetime(2021, 4, 24, 21, 58),), True)
     assert (jo.submitted, jo.due) == ((), (datetime(2021, 4, 26, 22),))
-    assert owners([work("14", "Red", moodle="14")], roster(MOODLE)) == {"12": "14", "13": "14", "14": None}
+    assert owners([work("14", "Red", moodle="14")], roster(MOODLE)) == {"12": "14", "13": "14"}
 
 
 def test_the_wrong_roster_is_refused(roster):

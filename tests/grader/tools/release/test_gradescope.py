@@ -88,7 +88,7 @@ def test_lateness_is_by_the_time_of_submission_and_an_extension_counts(root, pro
 
 def test_an_unreadable_time_costs_nothing_and_staff_are_told(root, program):
     results = results_of(root, program("s01").read_text(), "yesterday")
-    assert (results["score"], results["tests"][-1]["visibility"]) == (8, "hidden")
+    assert (results["score"], results["tests"][-1]["visibility"]) == (8, "after_published")
 
 
 def test_the_build_fails_if_the_model_solution_loses_marks(root):
