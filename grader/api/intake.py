@@ -65,8 +65,8 @@ def read_download(
 ) -> tuple[str, Sequence[Submission], list[str]]:
     """The download's layout, its submissions, and warnings."""
     names = [name for file in config.files.values() for name in file.names]
-    users = roster.canvas_users if roster else None
-    submissions, loose, layout = read_class(source, names, scratch=scratch, skip=out, users=users)
+    known = [person.receipt for person in roster.people] if roster else []
+    submissions, loose, layout = read_class(source, names, scratch=scratch, skip=out, known=known)
     loose = [
         name for name in loose if not (roster and (source / name).resolve() == roster.table.path.resolve())
     ]

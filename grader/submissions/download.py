@@ -1,12 +1,13 @@
 """Reads a class's download, zipped or unpacked, whichever system it came from."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import InputError
+from grader.results import Receipt
 from grader.submissions.items import Item, Refused, on_disk
 from grader.submissions.submission import ARCHIVE, Submission, gather, own_scratch
 
@@ -30,16 +31,16 @@ def read_class(
     *,
     scratch: Path | None = None,
     skip: Path | None = None,
-    users: Mapping[str, str] | None = None,
+    known: Sequence[Receipt] = (),
 ) -> Download:
     """Every submission, in the order of their ids. Two may have one id, if they came in different ways.
 
-    `names` are those of the assignment's files, and `users` has each name on the roster by its Canvas id.
+    `names` are those of the assignment's files, and `known` has the people of the roster.
     """
     from grader.submissions.layouts import recognise
 
     with _opened(source, scratch or Path(own_scratch().name), skip) as top:
-        layout, packed_submissions, loose = recognise(top, names, users)
+        layout, packed_submissions, loose = recognise(top, names, known)
         if not packed_submissions:
             cause = "holds no student's folder or file" if top.children else "is empty"
             own = " For one person's work, use `grader check`." if top.children else ""

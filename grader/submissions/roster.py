@@ -45,15 +45,6 @@ class Roster:
     unread: list[str]
     """The headings of columns of dates or days whose meaning is not known."""
 
-    @property
-    def canvas_users(self) -> dict[str, str]:
-        """Each person's name, by what is or may be their Canvas id."""
-        return {
-            person.receipt.ids.get("canvas", person.student): person.receipt.name
-            for person in self.people
-            if self.system == "canvas" or person.has_any_kind
-        }
-
 
 def read_roster(
     path: Path, columns: Mapping[str, Meaning] | None = None, *, with_times: bool = True

@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 from grader.results import Receipt
 from grader.submissions.items import Item
-from grader.submissions.names import agree
+from grader.submissions.names import spellings, words
 from grader.submissions.submission import ARCHIVE, PackedSubmission
 
 NAME = r"(?:\w|[^\x00-\x7f])*?"
 """Canvas keeps combining marks, which `\\w` does not match."""
 END = r"_(?:(?P<number>\d{1,20})_|(?=(?:text|link)\.html$))(?P<file>.+)"
 ANONYMOUS = re.compile(rf"(?P<name>)(?P<late>LATE_)?anon_(?P<user>[a-z\d]+){END}", re.I | re.A)
-NAMED = re.compile(rf"(?P<name>{NAME})_(?P<late>LATE_)?(?P<user>\d+){END}", re.I | re.A)
+NAMED = re.compile(rf"(?P<name>{NAME})_(?P<late>LATE_)?(?P<user>\d{{1,20}}){END}", re.I | re.A)
 NUMBERED_GROUP = re.compile(rf"(?P<name>{NAME}_\d+)_(?P<late>)(?P<user>\d+){END}", re.I | re.A)
 SENT_AGAIN = re.compile(r"-(?:\d{1,3}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+$)")
 
@@ -37,12 +37,12 @@ class Reading(NamedTuple):
 
 
 def sort(
-    items: Sequence[Item], names: Collection[str] = (), users: Mapping[str, str] | None = None
+    items: Sequence[Item], names: Collection[str] = (), known: Sequence[Receipt] = ()
 ) -> tuple[list[PackedSubmission], list[Item]] | None:
-    """`names` are those of the assignment's files, and `users` has each name on the roster by its Canvas id."""
+    """`names` are those of the assignment's files, and `known` has the people of the roster."""
     readings = {item: found for item in items if (found := _readings(item.name))}
     people: dict[tuple[str, str], dict[Item, Reading]] = {}
-    for item, reading in _likeliest(readings, names, users or {}).items():
+    for item, reading in _likeliest(readings, names, known).items():
         people.setdefault((reading.user, reading.name), {})[item] = reading
     loose = [item for item in items if item not in readings]
     if all(item.is_folder for item in readings) or len(readings) < sum(item.is_folder for item in loose) / 2:
@@ -66,7 +66,7 @@ def _readings(file: str) -> list[Reading]:
 
 
 def _likeliest(
-    readings: Mapping[Item, list[Reading]], names: Collection[str], users: Mapping[str, str]
+    readings: Mapping[Item, list[Reading]], names: Collection[str], known: Sequence[Receipt]
 ) -> dict[Item, Reading]:
     sure = [its[0] for its in readings.values() if len(its) == 1]
     owners = {(reading.name, reading.user) for reading in sure}
@@ -76,12 +76,16 @@ def _likeliest(
         name for name, _ in {(its[0].name, its[0].user) for its in readings.values() if len(its) > 1}
     )
 
+    users = {person.ids.get("canvas") for person in known}
+    students = {spelling for person in known for spelling in spellings(person.name)}
+    groups = {"".join(words(person.team)) for person in known if person.team}
+
     def is_groups(own: Reading, group: Reading) -> bool:
-        if agree(own.name, users.get(own.user, "")) or (own.name, own.user) in owners:
+        if "".join(words(own.name)) in students or (own.name, own.user) in owners:
             return False
         if (own.user in users) != (group.user in users):
             return group.user in users
-        if (group.name, group.user) in owners or (stems[own.name] > 1 and len(own.user) < 3):
+        if "".join(words(group.name)) in groups or (group.name, group.user) in owners:
             return True
         if usual and own.number and group.number:  # One class's uploads have numbers of much the same size.
             away, group_away = (
@@ -89,7 +93,7 @@ def _likeliest(
             )
             return group_away < away
         is_rising = not group.number or int(group.user) < int(group.number)
-        return len(own.user) < 3 and is_rising and (own.file not in names)
+        return is_rising and own.file not in names and (len(own.user) < 3 or stems[own.name] > 2)
 
     return {item: its[1] if len(its) > 1 and is_groups(*its) else its[0] for item, its in readings.items()}
 

@@ -263,3 +263,56 @@ def test_a_download_that_cannot_be_read(tmp_path, name, content, words):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=words):
         read_class(tmp_path / name, NAMES)
+
+
+def test_canvas_names_hold_combining_marks_and_groups_numbers(read):
+    files = {
+        "शर्माराहुल_103_5003_part2.pl": "a",
+        "team_1_101_5001_part2.pl": "b",
+        "li_14_5004_5123456_part2.pl": "c",
+    }
+    assert programs(read(files)) == {"103": "a", "101": "b", "14": "c"}
+
+
+def test_of_a_file_sent_to_canvas_twice_the_later_is_marked(read):
+    files = {
+        "annlee_11_900_part2-1.pl": "new",
+        "annlee_11_500_part2.pl": "old",
+        "annlee_11_1000_data-1.csv": "",
+    }
+    download = read(files)
+    assert (programs(download), list(download.submissions[0].aside)) == (
+        {"11": "new"},
+        ["earlier upload/part2.pl"],
+    )
+
+
+@pytest.mark.parametrize("others", [0, 6])
+@pytest.mark.parametrize(
+    "name", ["Lab_eve_attempt_2026-04-01-10-00-00_part2.pl", "x_3_assignsubmission_file_part2.pl"]
+)
+def test_one_student_cannot_change_the_layout(make_class, tmp_path, name, others):
+    files = {f"eve_17_507_{name}": "", **{f"bo_{n}_50{n}_part2.pl": "" for n in range(others)}}
+    download = read_class(make_class(tmp_path, {"download": files}) / "download", NAMES)
+    assert (download.layout, len(download.submissions), download.loose) == (
+        "a Canvas download",
+        others + 1,
+        [],
+    )
+
+
+def test_an_id_in_two_cases_is_one_student(read):
+    assert (
+        programs(read({"Z51_part2.pl": "a", "z51_part1.pdf": "", "z52.pl": "b", "z53.pl": "c"}))["z51"] == "a"
+    )
+
+
+def test_moodle_3_shows_teams_by_their_names_and_files(read):
+    people = {
+        "Lab-1-Ann Lee_1": "a",
+        "Lab-1-Jean-Luc Ng_2": "a",
+        "Lab-2-Cy Diaz_3": "a",
+        "Lab-3-Di Li_4": "b",
+    }
+    download = read({f"{who}_assignsubmission_file_/part2.pl": text for who, text in people.items()})
+    assert [work.receipt.team for work in download.submissions] == ["Lab-1", "Lab-1", "Lab-2", "Lab-3"]

@@ -5,9 +5,9 @@ import pytest
 
 from grader.authoring.deadline import Deadline
 from grader.errors import InputError
-from grader.submissions.lateness import lateness
-from grader.submissions.times import read_time
 from grader.results import Receipt
+from grader.submissions.lateness import closing_time, lateness
+from grader.submissions.times import read_time
 
 RULE = Deadline(due=datetime(2021, 4, 23, 22), zone="Australia/Sydney", rule="ceiling", percent_per_day=10)
 
@@ -108,3 +108,27 @@ def test_the_late_rules(settings, raw, late, total):
 def test_a_wrong_setting_is_refused(name, value, words):
     with pytest.raises(InputError, match=words):
         RULE.with_options({f"deadline.{name}": value})
+
+
+def test_sources_that_disagree_cost_nothing():
+    early, late = read_time("2021-04-23 21:00"), read_time("2021-04-25 21:00")
+    assert lateness(RULE, Receipt(submitted=late, as_downloaded=Receipt(submitted=early))).pending
+    assert lateness(RULE, Receipt(submitted=early, as_downloaded=Receipt(submitted=late))).days == 0
+    assert [lateness(RULE, Receipt(submitted=late, most_days_late=most)).days for most in (0, 1, 2)] == [
+        None,
+        None,
+        2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "closes"),
+    [
+        ({}, "05-04 22:00"),
+        ({"cutoff_days": 3}, "04-28 22:00"),
+        ({"rule": "", "percent_per_day": "", "grace_minutes": 5}, "04-25 22:05"),
+    ],
+)
+def test_when_a_student_with_an_extension_can_no_longer_earn_marks(settings, closes):
+    deadline, _ = RULE.with_options({f"deadline.{name}": value for name, value in settings.items()})
+    assert f"{closing_time(deadline, Receipt(extension_days=2)):%m-%d %H:%M}" == closes

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.errors import InputError
+from grader.results import Receipt
 from grader.submissions import Submission
 from grader.submissions.owners import find_owners
 from grader.submissions.roster import read_roster
 from grader.submissions.times import Unclear, read_time
-from grader.results import Receipt
 
 CLEAN = "student,name,submitted,extension_days\n007,Zoë Müller,2021-04-23 21:58,\n008,Jo Dijk,2021-05-02 09:05,1.5\n"
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Duce (7712)
@@ -167,3 +167,62 @@ def test_moodles_worksheet_gives_times_extensions_and_teams(roster):
 def test_the_wrong_roster_is_refused(roster):
     with pytest.raises(InputError, match="No one in the download is on the roster"):
         owners([work("ada")], roster(CLEAN))
+
+
+def test_a_plain_roster_may_hold_a_systems_numbers_if_the_class_or_the_name_shows_it(roster):
+    works = [work(number, "Participant", moodle=number) for number in ("11", "12", "13")]
+    assert owners(works, roster("student\n11\n12\n14\n")) == {"11": "11", "12": "12", "13": "13"}
+    assert "?11 (not on the roster)" in owners(works, roster("student\n11\n21\n22\n"))
+    works[0] = work("11", "Sam Li", moodle="11")
+    assert owners(works, roster("student,name\n11,Sam Li\n21,Sam Li\n22,Jo Dijk\n"))["11"] == "11"
+    with pytest.raises(InputError, match="No one"):
+        owners(works, roster("student number\n11\n12\n13\n"))
+
+
+def test_an_exact_id_joins_under_a_new_name_and_a_similar_one_does_not(roster):
+    assert owners([work("4021", "smithmina", canvas="4021")], roster(CANVAS)) == {"0004022": "4021"}
+    assert owners([work("7", "Jo Dijk", sid="7")], roster(CLEAN)) == {"008": "7"}
+    assert owners([work("7", "Sam Li", sid="7")], roster(CLEAN)) == {"?7": "7"}
+
+
+def test_canvas_test_student_is_left_out_when_names_have_two_columns(roster):
+    sheet = roster("LastName;FirstName;ID;SIS User ID;Section\nOkoro;Mina;4021;z1;A\nStudent;Test;4099;;A\n")
+    assert [person.student for person in sheet.people] == ["z1"]
+
+
+def test_a_cell_may_hold_a_whole_typed_submission(roster):
+    assert len(roster(f'Identifier,Online text\nParticipant 1,"{"x" * 200_000}"\n').people) == 1
+
+
+def test_other_headings_of_times_are_read(roster):
+    one, other = roster(
+        "student,Timestamp,deadline,New due date,Extra days\na,2021-04-25 09:00,2021-04-23 22:00,2021-04-26 22:00,\n"
+        "b,,2021-04-23 22:00,,2\n"
+    ).people
+    assert (one.receipt.submitted, one.receipt.due) == (
+        (datetime(2021, 4, 25, 9),),
+        (datetime(2021, 4, 26, 22),),
+    )
+    assert (other.receipt.due, other.receipt.extension_days) == ((datetime(2021, 4, 23, 22),), 2)
+    with pytest.raises(InputError, match="'Timestamp' and 'Date submitted' disagree"):
+        roster("student,Timestamp,Date submitted\na,2021-04-25 09:00,2021-04-23 09:00\n")
+
+
+@pytest.mark.parametrize(
+    ("saved", "unread"),
+    [
+        (
+            "student,Until,Slip tokens,Granted,Mark,Tutorial day\na,26 April,2,3 days,7,Tue15\n",
+            ["Until", "Slip tokens", "Granted"],
+        ),
+        (
+            "Identifier,Cut-off date,Last modified (grade),Marker\nParticipant 1,3 May 2021,3 May 2021,May\n",
+            [],
+        ),
+        ("Username,Last Access,Late days [Total Pts: 5] |7\na,2021-04-23 09:00,2\n", []),
+        ("Student,ID,Section,Day 3 lab (9)\nAnn,1,3 May,2\n", []),
+        ("SID,Lateness (H:M:S),Quiz - Submission Time\n1,00:00:00,2021-04-23 09:00\n", []),
+    ],
+)
+def test_unread_columns_of_dates_or_days_are_found_but_not_a_systems_own(roster, saved, unread):
+    assert roster(saved).unread == unread

@@ -11,15 +11,18 @@ from platformdirs import user_cache_path
 
 from grader.api.authoring import release
 
-DEADLINE = '[deadline]\ndue = 2027-04-23T22:00:00\nzone = "Australia/Sydney"\nrule = "subtract"\npercent_per_day = 25\n'
+DEADLINE = '[deadline]\ndue = 2021-04-23T22:00:00\nzone = "Australia/Sydney"\nrule = "subtract"\npercent_per_day = 5\n'
 DUE = "2027-04-23T05:00:00.000000-07:00"
+"""Gradescope's own, which counts in place of the assignment's old one."""
 
 
 @pytest.fixture(scope="module")
 def archive(tmp_path_factory, basics):
     folder = shutil.copytree(basics, tmp_path_factory.mktemp("course") / "basics")
     (folder / "assignment.toml").write_text((basics / "assignment.toml").read_text() + DEADLINE)
-    return release(folder, tmp_path_factory.mktemp("zip"), "gradescope")
+    return release(
+        folder, tmp_path_factory.mktemp("zip"), "gradescope", options={"deadline.percent_per_day": 25}
+    )
 
 
 @pytest.fixture(scope="module")
@@ -50,6 +53,7 @@ def results_of(root, program=None, created_at=DUE, users=(), **environment):
     )
     results = json.loads((root / "results" / "results.json").read_text())
     assert (results["output_format"], results["stdout_visibility"]) == ("text", "hidden")
+    assert "hidden" not in [test["visibility"] for test in results["tests"]], "that would hide the total"
     return results
 
 
@@ -61,7 +65,7 @@ def seen_early(results):
 
 def test_hidden_results_are_concealed_until_publication(root, program):
     results = results_of(root, program("s07").read_text())
-    assert results["score"] == sum(test["score"] for test in results["tests"]) == 5
+    assert results["score"] == sum(test.get("score", 0) for test in results["tests"]) == 5
     assert {test["visibility"] for test in results["tests"] if test["status"] == "failed"} == {
         "after_published"
     }
@@ -81,7 +85,7 @@ def test_student_code_sees_no_secret_and_can_show_no_hidden_case(root):
 def test_lateness_is_by_the_time_of_submission_and_an_extension_counts(root, program):
     right, late = program("s01").read_text(), "2027-04-24T05:00:01.000000-07:00"
     results = results_of(root, right, late)
-    assert (results["score"], results["tests"][-1]["score"]) == (4, -4)
+    assert (results["score"], results["tests"][-2]["score"]) == (4, -4)
     extended = [{"assignment": {"due_date": "2027-04-24T05:00:00.000000-07:00"}}]
     assert results_of(root, right, late, extended)["score"] == 6
 
