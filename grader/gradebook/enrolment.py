@@ -179,11 +179,14 @@ def _latest(student: str, recorded: Sequence[_Recorded]) -> Submission:
     if latest.is_standing:
         return latest.work
     person = next(person for person in latest.found.people if person.student == student)
-    is_same = latest.row.student == student
-    work = _joined((as_downloaded if latest.found.how else evidence)(latest.work), person, latest.found)
-    if is_same and not work.receipt.submitted:  # The time may have come from an earlier roster.
-        return replace(work, receipt=replace(work.receipt, submitted=latest.work.receipt.submitted))
-    return work
+    work, before = _joined(as_downloaded(latest.work), person, latest.found), evidence(latest.work).receipt
+    now = work.receipt
+    if latest.found.how or latest.found.doubt:
+        before = now
+    # An earlier roster may have told what this one does not.
+    submitted = now.submitted or (latest.work.receipt.submitted if latest.row.student == student else ())
+    receipt = replace(now, name=now.name or before.name, ids={**before.ids, **now.ids}, submitted=submitted)
+    return replace(work, receipt=receipt)
 
 
 def _rows(

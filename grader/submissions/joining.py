@@ -114,7 +114,9 @@ class _Index:
     def find(self, work: Submission, identity: Identity) -> Match:
         namesakes = self._all(("name", key) for key in spellings(identity.name))
         if identity.system and not work.receipt.team and not self._exactly:
-            if not namesakes and (team := self._team(work.receipt.name, identity.system)):
+            # A worksheet has groups only if teams hand in, so there a group may bear a student's name.
+            is_students = any(person.system != "moodle" for person in self._at(namesakes))
+            if not is_students and (team := self._team(work.receipt.name, identity.system)):
                 return team
             identity = self._without_group_number(work, identity)
         if holders := self._exact(identity):

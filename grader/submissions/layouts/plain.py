@@ -19,21 +19,29 @@ def sort(top: Item, names: Collection[str]) -> tuple[list[PackedSubmission], lis
         top = folders[0]
     packed_submissions: dict[str, PackedSubmission] = {}
 
-    def add(student: str, items: list[Item]) -> None:
+    def add(student: str, key: str, items: list[Item]) -> None:
         """`Z1` and `z1` are one student, who goes by the id in lower case if it is written so anywhere."""
-        packed = packed_submissions.setdefault(student.casefold(), PackedSubmission(student))
+        packed = packed_submissions.setdefault(key, PackedSubmission(student))
         packed.student = max(packed.student, student)
         packed.items += items
 
-    for folder in folders:
-        add(folder.name, folder.children)
+    for folder in folders:  # Two folders that are named by no number may be two people's.
+        add(
+            folder.name,
+            folder.name.casefold() if re.search(r"\d", folder.name) else folder.name,
+            folder.children,
+        )
     files = {item: owner(item.name, names) for item in top.children if not item.is_folder}
     # Among folders, a file is a student's only if its name has the form of the others' ids.
     mostly_files = len({student for student, _ in files.values() if student}) > len(folders)
     shapes = {_shape(folder.name) for folder in folders if re.search(r"\d", folder.name)}
     for item, (student, name) in files.items():
         if student and (mostly_files or _shape(student) in shapes):
-            add(student, [replace(item, name=name)])
+            add(
+                student,
+                student if student in packed_submissions else student.casefold(),
+                [replace(item, name=name)],
+            )
         else:
             loose.append(item.name)
     return list(packed_submissions.values()), loose
