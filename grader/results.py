@@ -75,6 +75,22 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Blame:
+    """The student's own lines to which a failure was traced."""
+
+    file: str = ""
+    """The helper file that the lines are in. It is empty for the main file."""
+    cell: int = 0
+    """In a notebook, the cell that the lines are in, counting every cell from 1."""
+    line: int = 0
+    """The first line, counted from 1 within the cell or the file. Line 0 stands for the whole cell."""
+    last_line: int = 0
+    """The last line, if there are several."""
+    words: str = ""
+    """A sentence that says what happened there, such as `This clause gave the wrong answer.`"""
+
+
+@dataclass(frozen=True)
 class Failure:
     """Why a mark was lost, with the smallest case that shows it where there is one."""
 
@@ -86,6 +102,7 @@ class Failure:
     mistake: Mistake | None = None
     figure: str = ""
     """A drawing, as SVG."""
+    blame: Blame | None = None
 
     @property
     def is_known(self) -> bool:
@@ -128,6 +145,8 @@ class CheckResult:
     bonus: bool = False
     """Whether its marks are outside the total that is due."""
     score: ScoreResult | None = None
+    unrun_cases: int = 0
+    """How many of the cases were never run, as after a call that had to be stopped. They are not in `wrong_cases`."""
 
 
 @dataclass(frozen=True)
