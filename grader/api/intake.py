@@ -80,5 +80,14 @@ def check_class(
     """Warnings of how the class was joined and timed. Raises `InputError` if lateness would rest on a guess."""
     works = [each.attempt.submission for each in candidates if not each.is_dropped]
     warnings = [*remarks(works, roster), *check_roster(deadline, roster, works)]
+    students = {each.student for each in candidates}
+    if moved := [
+        f"{each.row.student} to {each.student}"
+        for each in candidates
+        if each.row and each.row.student != each.student and each.row.student in students
+    ]:
+        warnings.append(
+            f"Work has gone from one student to another, with its marks and history: {listed(moved)}."
+        )
     refuse_another_terms(deadline, (receipts(book, each.row, each.attempt.submission) for each in candidates))
     return warnings

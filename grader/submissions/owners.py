@@ -20,6 +20,7 @@ Assigned = Mapping[str, tuple[str, ...]]
 """Whose work is, as the instructor has said, by its label. Work with no students stays under its own id."""
 
 BY_HAND = "as --assign says"
+MERGED = "with other files that have the same id"
 APART = "to no one, as --assign says"
 ANONYMOUS_ADVICE = (
     "The download is of a Canvas assignment that is marked anonymously, and no sheet from Canvas holds its ids. "
@@ -87,10 +88,10 @@ def find_owners(
 
 def same_work(download: Sequence[Submission], earlier: Sequence[Submission]) -> dict[int, int]:
     """For each earlier submission that the download has again, perhaps with new files, its place in the download."""
-    places = {key: at for at, work in enumerate(download) for key in _marks_of(work)}
+    places = {key: at for at, work in enumerate(download) for key in _keys(work)}
     found = {}
     for old, work in enumerate(earlier):
-        for new in (places[key] for key in _marks_of(work) if key in places):
+        for new in (places[key] for key in _keys(work) if key in places):
             names = (known_name(as_downloaded(its).receipt.name) for its in (work, download[new]))
             if system_of(work.receipt) or not differ(*names):
                 found[old] = new
@@ -105,7 +106,7 @@ def as_downloaded(work: Submission) -> Submission:
 
 def evidence(work: Submission) -> Submission:
     """A recorded submission, to be joined again. The ids that a roster added count only if they came by an exact id."""
-    return as_downloaded(work) if work.receipt.joined or work.receipt.doubt else work
+    return work if _is_exact(work.receipt) else as_downloaded(work)
 
 
 def by_label(given: Mapping[str, str | Iterable[str]], works: Sequence[Submission]) -> Assigned:
@@ -147,7 +148,7 @@ def merged(works: Sequence[Submission]) -> Submission:
     receipt = replace(
         main.receipt,
         most_days_late=None,
-        joined=next(filter(None, (work.receipt.joined for work in works)), ""),
+        joined=next(filter(None, (work.receipt.joined for work in works)), MERGED),
     )
     refused = tuple(chain.from_iterable(work.refused for work in works))
     aside = {name: path for work in works for name, path in work.aside.items()}
@@ -168,6 +169,9 @@ def remarks(works: Sequence[Submission], roster: Roster | None) -> Iterator[str]
             for work in handed_in
             if roster and work.student not in listed_ids and not work.receipt.doubt
         ],
+        "Work came in two ways and was put together, so check which files were marked, for": [
+            work.student for work in handed_in if work.receipt.joined == MERGED
+        ],
         "Joined to the roster by name, for want of a shared id": [
             work.student for work in handed_in if work.receipt.joined == "by name"
         ],
@@ -186,7 +190,7 @@ def remarks(works: Sequence[Submission], roster: Roster | None) -> Iterator[str]
 def is_one_of_a_group(receipt: Receipt) -> bool:
     """Whether Canvas named work for a group, and only one member is known."""
     original = receipt.as_downloaded or receipt
-    return system_of(receipt) == "canvas" and not receipt.joined and differ(original.name, receipt.name)
+    return system_of(receipt) == "canvas" and _is_exact(receipt) and differ(original.name, receipt.name)
 
 
 class _Others:
@@ -241,7 +245,11 @@ class _Others:
         return self._by_id.setdefault(student, Person(student, Receipt()))
 
 
-def _marks_of(work: Submission) -> list[str]:
+def _is_exact(receipt: Receipt) -> bool:
+    return receipt.joined in ("", MERGED) and not receipt.doubt
+
+
+def _keys(work: Submission) -> list[str]:
     """Canvas's files keep their numbers when an anonymous assignment's names are shown."""
     return [f"label {label(work.receipt)}", *(f"file {number}" for number in work.receipt.uploads)]
 

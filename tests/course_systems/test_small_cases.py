@@ -99,6 +99,7 @@ def test_work_in_doubt_is_no_ones_until_the_instructor_says(course, run_grader):
     course.export("canvas", sheet)
     assert sorted(course.feedback) == ["ngbo_13_501_feedback.pl", "z1.html"], "Canvas would give Ann's to Cy"
     assert course.grade(reset="assign")["z1"] == "missing"
+    assert "with its marks and history: `z1 to 12`" in course.said
 
 
 @pytest.mark.parametrize(
@@ -139,6 +140,7 @@ def test_a_folder_beside_a_students_files_is_the_same_student(course):
         "z1": 2,
         "z2": "pending",
     }
+    assert "check which files were marked, for: `z1`, `z2`" in course.said
 
 
 def test_an_anonymous_download_gets_advice_that_works(course):
