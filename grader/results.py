@@ -177,7 +177,7 @@ class Cell:
     """A cell of a notebook, with what it showed when it was marked."""
 
     kind: str
-    """`code` or `markdown`. A `raw` one is not shown."""
+    """`code`, `markdown` or `raw`."""
     source: str
     outputs: tuple[Output, ...] = ()
     id: str = ""

@@ -48,7 +48,7 @@ REPLIES = {
     ],
     "work.ipynb": [
         PYTHON + 'value {"$":"series","v":["n",[0],["x"]]}\n#finished\n',
-        PYTHON + "environment OSError\n#finished\n",
+        PYTHON + "#pending\tneeds a file\nerror OSError\n#finished\n",
         PYTHON + "undefined `answer` is not defined.\n#finished\n",
     ],
 }

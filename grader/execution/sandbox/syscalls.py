@@ -1,12 +1,13 @@
 """The system calls that student code may make. Every other one fails.
 
-Left out on purpose: sockets, new processes and programs, signals, `setsid`, `ptrace`, `prctl`,
-`io_uring`, raising limits, links, and changing a file's mode, owner, times or length by its name.
+Left out on purpose: sockets that can reach another process, new processes and programs, signals, `setsid`,
+`ptrace`, `prctl`, `io_uring`, raising limits, links, and changing a file's mode, owner, times or length by its name.
 """
 
 import errno
 import fcntl
 import os
+import socket
 import termios
 from contextlib import suppress
 
@@ -16,7 +17,7 @@ ALLOWED = """
     read write readv writev pread64 pwrite64 lseek close dup dup2 dup3 pipe pipe2
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
     getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
-    ftruncate fsync fdatasync
+    ftruncate fsync fdatasync umask sendto recvfrom getsockname
     brk mmap munmap mremap mprotect madvise
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigtimedwait rt_sigsuspend sigaltstack restart_syscall
     futex set_robust_list rseq sched_yield sched_getaffinity exit exit_group
@@ -29,7 +30,8 @@ CLONE_THREAD = 0x10000
 FLAGS_ARGUMENT = {"open": 1, "openat": 2}
 # Not F_SETOWN or FIOSETOWN, with which a child could have a signal sent to another process.
 FCNTLS = fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_SETFL
-IOCTLS = termios.TCGETS, termios.TIOCGWINSZ, termios.FIONREAD, termios.FIOCLEX
+IOCTLS = termios.TCGETS, termios.TIOCGWINSZ, termios.FIONREAD, termios.FIOCLEX, termios.FIONBIO
+SOCKET_TYPE = 0xF
 
 
 def syscall_filter() -> Filter:
@@ -46,6 +48,16 @@ def syscall_filter() -> Filter:
             rules.allow(name)
     for command in FCNTLS:
         rules.allow("fcntl", args={1: command})
+    # SQLite locks its files. A child is told that it has the lock, since a real one could hold up others.
+    rules.allow("fcntl", args={1: fcntl.F_GETLK})
+    for command in fcntl.F_SETLK, fcntl.F_SETLKW:
+        rules.errno("fcntl", 0, args={1: command})
+    rules.errno("flock", 0)
+    for name in "listxattr", "llistxattr", "flistxattr":  # With this error, `shutil.copy2` goes on.
+        rules.errno(name, errno.ENOTSUP)
+    # asyncio wakes itself through a pair of sockets. Unlike datagrams, a stream can reach only its other end.
+    pair = [ArgCmp(0, CmpOp.EQ, socket.AF_UNIX), _bits(1, SOCKET_TYPE, socket.SOCK_STREAM)]
+    rules.allow("socketpair", args=pair)
     for request in IOCTLS:
         rules.allow("ioctl", args={1: request})
     rules.allow("prlimit64", args={0: 0, 2: 0})  # Reading its own limits.

@@ -54,7 +54,7 @@ def watch(pid: int, ended: Callable[[float], bool], work: Path, reply: int, limi
             continue
         if _holds_more(work, limits.written_bytes):
             return Stop.WRITING
-        if (size := os.fstat(reply).st_size) != seen:
+        if (size := os.fstat(reply).st_size) != seen and not _ends_indented(reply, size):
             seen, step_began, step_waited = size, cpu, 0.0
         if cpu == last_cpu and _is_asleep(pid):
             step_waited += TICK_SECONDS
@@ -76,6 +76,13 @@ def processor_seconds(pid: int) -> float:
     except OSError:
         return 0
     return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+
+def _ends_indented(reply: int, size: int) -> bool:
+    """An indented line, such as a frame of a stack, is about the running step and does not end it."""
+    if sys.platform == "win32":
+        return False
+    return os.pread(reply, 1024, max(size - 1024, 0))[:-1].rpartition(b"\n")[2].startswith(b"  ")
 
 
 def _is_asleep(pid: int) -> bool:

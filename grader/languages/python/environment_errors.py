@@ -1,6 +1,6 @@
 """Finds the answers that may be right on the student's own machine, though they fail here.
 
-A statement has an environment error if it failed for lack of a library, a file or the network, or of a name that a
+A statement has an environment error if it failed for one of the reasons in `causes`, or for lack of a name that a
 later statement sets. So has whatever it would have set or changed, and whatever is made from that. Such an error never
 gives a mark: it makes a wrong or missing answer pending.
 """
@@ -12,11 +12,13 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from grader.languages.python.names import bound_by, changed_by, used_by
+from grader.languages.python.stacks import is_students
 
 WHOLE_RUN = "*"
 """In place of a name, for an answer that any statement may have made, such as a file."""
 
 REPLACING = ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom
+RUNS_OTHER_CODE = "get_ipython().run_line_magic('run'", "get_ipython().run_cell_magic(", "exec("
 PLAIN_DATA = str, int, float, list, tuple, dict, set
 
 
@@ -29,14 +31,10 @@ class Ran:
     skipped: bool = False
     error: type[BaseException] | None = None
     words: str = ""
-    is_environmental: bool = False
+    cause: str = ""
+    """Why it may go otherwise on the student's machine, in words that follow "which"."""
     unbound: str = ""
     """The name in a `NameError`."""
-
-
-def is_environment_error(error: BaseException) -> bool:
-    """Whether an error comes of what this machine lacks or forbids: a library, a file, a program, the network."""
-    return isinstance(error, ImportError | OSError) or isinstance(error.__cause__, ImportError | OSError)
 
 
 def find_environment_errors(
@@ -44,9 +42,14 @@ def find_environment_errors(
     answers: Iterable[str],
     namespace: Mapping[str, object],
     place: Callable[[int, int], str],
+    unrun: Mapping[str, str],
+    is_notebook: bool,
 ) -> tuple[dict[str, str], set[Ran]]:
-    """The reason for each answer that an environment error affects, and the statements that one affects."""
-    if not any(each.is_environmental or each.unbound for each in ran):
+    """The reason for each answer that an environment error affects, and the statements that one affects.
+
+    `unrun` has the reason for each name whose definition is in a part of the work that is not run.
+    """
+    if not unrun and not any(each.cause or each.error for each in ran):
         return {}, set()
     binds = [bound_by(each.node) for each in ran]
     reasons: dict[str, str] = {}
@@ -54,12 +57,15 @@ def find_environment_errors(
     """The globals that a value may read later, being or holding a function."""
     lost_star = first_reason = ""
     affected = set()
+    failed: dict[int, Ran] = {}
+    """For each cell, the statement at which Jupyter would have left it."""
+    bound: set[str] = set()
 
     def reason_for(names: Iterable[str]) -> str:
         waiting, seen = sorted(names), set(names)
         for name in waiting:
-            if name in reasons:
-                return reasons[name]
+            if reason := reasons.get(name) or unrun.get(name):
+                return reason
             if lost_star and name not in namespace and not hasattr(builtins, name):
                 return lost_star
             waiting += sorted(reaches.get(name, set()) - seen)
@@ -70,19 +76,18 @@ def find_environment_errors(
         now, later = used_by(each.node)
         defines = isinstance(each.node, ast.FunctionDef | ast.ClassDef) or _is_lambda(each.node)
         reason, here = reason_for(now if defines else now | later), place(each.cell, each.node.lineno)
-        if not reason and each.is_environmental:
-            reason = f"It depends on {here}, which needs something that is not here: {each.words}."
-        setter = next((ran[n] for n in range(index + 1, len(ran)) if each.unbound in binds[n]), None)
+        if not reason and each.cause:
+            reason = f"It depends on {here}, which {each.cause}."
+        following = range(index + 1, len(ran)) if each.unbound else ()
+        setter = next((ran[n] for n in following if each.unbound in binds[n]), None)
         if not reason and setter:
             reason = (
                 f"It depends on {here}, which uses `{each.unbound}` before {place(setter.cell, setter.node.lineno)} "
                 "sets it. The work must run from top to bottom."
             )
         if reason:
-            changed = {
-                name for name in changed_by(each.node) if not isinstance(namespace.get(name), ModuleType)
-            }
-            reasons |= dict.fromkeys(binds[index] | changed, reason)
+            names = binds[index] | changed_by(each.node)
+            reasons |= {name: reason for name in names if not _is_intact(name, namespace, binds[index])}
             affected.add(each)
             first_reason = first_reason or reason
             if _may_set_any_name(each.node):
@@ -90,6 +95,14 @@ def find_environment_errors(
         elif isinstance(each.node, REPLACING) and not (each.error or each.skipped):
             for name in binds[index]:
                 reasons.pop(name, None)
+                if name in bound and (error := failed.get(each.cell)):
+                    reasons[name] = (
+                        f"It depends on {here}, which replaces `{name}`. Jupyter would not have run that, "
+                        f"after the error on line {error.node.lineno}."
+                    )
+        elif each.error and is_notebook:
+            failed.setdefault(each.cell, each)
+        bound |= set() if each.error else binds[index]
         called = {name for used in now for name in reaches.get(used, ())}
         for name in binds[index]:
             # An object made from a class or a function may call it later. Plain data cannot.
@@ -98,11 +111,24 @@ def find_environment_errors(
     return found | ({WHOLE_RUN: first_reason} if first_reason else {}), affected
 
 
+def _is_intact(name: str, namespace: Mapping[str, object], bound: set[str]) -> bool:
+    """Calling a module's function does not change the module, and a library that was imported is whole."""
+    value = namespace.get(name)
+    if not isinstance(value, ModuleType):
+        return False
+    return name not in bound or not is_students(
+        str(getattr(value, "__path__", getattr(value, "__file__", "")))
+    )
+
+
 def _may_set_any_name(node: ast.stmt) -> bool:
-    """`from module import *`, or `%run`."""
-    if isinstance(node, ast.ImportFrom):
-        return node.names[0].name == "*"
-    return isinstance(node, ast.Expr) and ast.unparse(node).startswith("get_ipython().run_line_magic('run'")
+    """`from module import *`, `%run`, or the magic of an extension."""
+    for part in ast.walk(node):
+        if isinstance(part, ast.alias) and part.name == "*":
+            return True
+        if isinstance(part, ast.Expr) and ast.unparse(part).startswith(RUNS_OTHER_CODE):
+            return True
+    return False
 
 
 def _is_lambda(node: ast.stmt) -> bool:

@@ -65,7 +65,7 @@ def only_called(name: str, nodes: Iterable[ast.stmt]) -> bool:
 def _compiled(node: ast.stmt) -> Iterator[CodeType]:
     """The compiler knows which names are a function's own."""
     try:
-        yield compile(ast.Module([node], []), "", "exec", dont_inherit=True)
+        yield compile(ast.Module([node], []), "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     except (SyntaxError, ValueError):
         return
 

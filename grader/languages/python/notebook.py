@@ -113,8 +113,8 @@ def _completed(stored: dict[str, Any]) -> NotebookNode:
 def _cells(cells: list[NotebookNode]) -> Iterator[Cell]:
     room, text_room = PICTURE_BYTES, MOST_TEXT
     for cell in cells:
-        if cell.cell_type != "markdown":
-            yield Cell(cell.cell_type, cell.source if cell.cell_type == "code" else "", id=cell.get("id", ""))
+        if cell.cell_type == "code":
+            yield Cell("code", cell.source, id=cell.get("id", ""))
             continue
         attached = [item for bundle in cell.get("attachments", {}).values() for item in bundle.items()]
         pictures = []
@@ -123,7 +123,7 @@ def _cells(cells: list[NotebookNode]) -> Iterator[Cell]:
                 pictures.append(Output(_text(media), _text(content)))
         text = INLINE_PICTURE.sub("()", cell.source)[:text_room]
         text_room -= len(text)
-        yield Cell("markdown", text, tuple(pictures), cell.get("id", ""))
+        yield Cell(cell.cell_type, text, tuple(pictures), cell.get("id", ""))
 
 
 def _table(value: object) -> dict[str, Any]:

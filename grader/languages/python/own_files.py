@@ -1,12 +1,17 @@
 """Lets a student's code import the modules beside it, and notes which of the workspace's files it reads."""
 
+import ast
 import os
 import sys
 from collections.abc import Collection, Iterator
 from importlib.machinery import BuiltinImporter, FrozenImporter, SourceFileLoader
+from importlib.util import decode_source
 from pathlib import Path
+from typing import Any
 
 from grader.execution.sandbox.policy import WORK_FOLDER
+from grader.languages.python.handlers import watch_handlers
+from grader.languages.python.newer_syntax import requoted
 from grader.languages.python.reply import Reply
 
 MOST_NOTED = 1000
@@ -20,12 +25,12 @@ class OwnFiles:
         self._reply, self._kept, self._folder = reply, kept, str(Path.cwd())
         self._top = "".join(self._folder.partition(os.sep + WORK_FOLDER)[:2]) + os.sep
         self._noted: set[str] = set()
+        self.modules = set(self._own_modules())
+        """The names that can be imported from the working folder."""
 
     def enter(self, *, is_notebook: bool) -> None:
         """Find modules as `python main.py` does, or as Jupyter does, which looks in the standard library first."""
-        shadowing = {
-            name for name in self._own_modules() if not (is_notebook and name in sys.stdlib_module_names)
-        }
+        shadowing = {name for name in self.modules if not (is_notebook and name in sys.stdlib_module_names)}
         # The server has loaded modules that a fresh interpreter would have taken from this folder.
         if loaded := shadowing & sys.modules.keys():
             for name in [name for name in sys.modules if name.partition(".")[0] in loaded]:
@@ -44,6 +49,14 @@ class OwnFiles:
             return data
 
         setattr(SourceFileLoader, "get_data", noting)  # noqa: B010
+        source_to_code = SourceFileLoader.source_to_code
+
+        def compiling(loader: SourceFileLoader, data: Any, path: Any, *rest: Any, **options: Any) -> Any:
+            if isinstance(data, bytes) and WORK_FOLDER in str(path):
+                data = _parse_module(decode_source(data), str(path))
+            return source_to_code(loader, data, path, *rest, **options)
+
+        setattr(SourceFileLoader, "source_to_code", compiling)  # noqa: B010
 
     def note_read(self, file: object) -> None:
         """Tell the grader that a file was read, if it is in the workspace."""
@@ -61,3 +74,14 @@ class OwnFiles:
             is_built_in = BuiltinImporter.find_spec(name) or FrozenImporter.find_spec(name)
             if is_module and not is_built_in and name not in self._kept:
                 yield name
+
+
+def _parse_module(source: str, path: str) -> ast.Module:
+    """A helper file, read as a cell is."""
+    try:
+        tree = ast.parse(source, path)
+    except SyntaxError:
+        tree = ast.parse("\n".join(map(requoted, source.split("\n"))), path)
+    if "except" in source:
+        watch_handlers(tree, in_functions="numba" not in source)
+    return tree

@@ -12,7 +12,6 @@ from grader.results import Mistake
 
 TROUBLES = {
     "error": ("It raised {}", Mistake("raises an error")),
-    "environment": ("It raised {}", Mistake("raises an error")),
     "stopped": ("It had to be stopped: {}.", Mistake("has to be stopped")),
     "undefined": ("{}", Mistake("answer not defined")),
 }
@@ -81,7 +80,7 @@ class PythonProbe:
 
     def show(self, answers: Any) -> str:
         if isinstance(answers, Trouble):
-            return "(an error)" if answers.kind in ("error", "environment") else "(no answer)"
+            return "(an error)" if answers.kind == "error" else "(no answer)"
         if self.kind in ("printed", "file") and isinstance(answers, str):
             return answers[:500] or "(nothing)"
         return _pretty(answers, max_width=44, indent_size=2, max_length=50, max_string=500, max_depth=20)

@@ -1,6 +1,7 @@
 """The grader's side of the Python runner."""
 
 import json
+import posixpath
 import re
 import site
 import sys
@@ -12,13 +13,15 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any, cast
 
-from grader.execution.sandbox.client import REPLY, Sandbox, Settings
+from grader.execution.sandbox.client import REPLY, Settings
 from grader.execution.workspace import Workspace
 from grader.languages.helpers import helper_files, in_utf_8
 from grader.languages.python.environment_errors import WHOLE_RUN
 from grader.languages.python.language import LANGUAGE
 from grader.languages.python.probe import PythonProbe
+from grader.languages.python.side_notes import NotingSandbox, SideNotes
 from grader.languages.python.statements import place_of
+from grader.languages.python.unrun import code_in_text
 from grader.languages.resuming import Part, Resumer, RunLog
 from grader.languages.runner import Batch, Context, Replies, RunResult
 from grader.results import Cell, FileResult, LoadMessage, Output
@@ -33,6 +36,7 @@ ENVIRONMENT = {
     # Threads made before a fork hang the child, and marks must not depend on the number of cores.
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"], "1"),
     "JOBLIB_MULTIPROCESSING": "0",
+    "LOKY_MAX_CPU_COUNT": "1",
     "MALLOC_ARENA_MAX": "1",
     "MPLBACKEND": "agg",
 }
@@ -67,12 +71,13 @@ class PythonRunner:
             "lent_from": context.folder,
             "secret_packages": sorted(packages),
             "libraries": libraries,
+            "environment": list(ENVIRONMENT),
             "probes": context.probes,
             "served": context.served,
             "call_seconds": limits.cpu_seconds,
             "statement_seconds": limits.statement_seconds,
         }
-        self._sandbox = Sandbox(
+        self._sandbox = NotingSandbox(
             Settings(
                 runtime="grader.languages.python.runtime",
                 # The child times itself more exactly. This is in case a student's code stops that clock.
@@ -94,17 +99,24 @@ class PythonRunner:
         name, is_notebook = workspace.name, LANGUAGE.has_cells(workspace.name)
         cells = LANGUAGE.read_cells(name, workspace.read(workspace.main))
         code = {number: cell.source for number, cell in enumerate(cells, 1) if cell.kind == "code"}
+        text = {
+            number: found
+            for number, cell in enumerate(cells, 1)
+            if cell.kind != "code" and (found := code_in_text(cell.source))
+        }
         workspace = in_utf_8(workspace, ".py", DECLARED_ENCODING.match)
+        notes = self._sandbox.notes = SideNotes()
         log = self._resumer.run(
-            workspace.with_files({workspace.path(CELLS): json.dumps(code).encode()}),
-            batches,
-            partial(_job, name, is_notebook, time_factor),
+            workspace.with_files({workspace.path(CELLS): json.dumps([code, text]).encode()}),
+            # Variables are read first, before a call can change them.
+            sorted(batches, key=lambda batch: cast(PythonProbe, batch.probe).kind != "variable"),
+            partial(_job, workspace, notes, time_factor),
             time_factor,
         )
         file, environment_errors = _read_remarks(name, cells, is_notebook, log)
         return log.result(
             replace(file, helpers=helper_files(workspace, log.read, ".py")),
-            {part.batch: _replies(part, environment_errors) for part in log.parts},
+            {part.batch: _replies(part, environment_errors, notes) for part in log.parts},
         )
 
 
@@ -130,27 +142,30 @@ def _description(batch: Batch) -> dict[str, Any]:
 
 
 def _job(
-    name: str, is_notebook: bool, time_factor: float, parts: list[Part], hung: list[int]
+    workspace: Workspace, notes: SideNotes, time_factor: float, parts: list[Part], hung: list[int]
 ) -> dict[str, Any]:
+    staff_files = [
+        path for path in workspace.files if path.endswith(".py") and path not in workspace.handed_in
+    ]
     return {
         "reply": REPLY,
         "cells": CELLS,
-        "module": "__main__" if is_notebook else Path(name).stem,
+        "module": "__main__" if LANGUAGE.has_cells(workspace.name) else Path(workspace.name).stem,
+        "staff_files": [posixpath.relpath(path, workspace.folder or ".") for path in staff_files],
         "time_factor": time_factor,
-        "skipped": hung,
+        "skipped": [(step, notes.step_causes.get(str(step), "")) for step in hung],
         "parts": [(part.number, part.done) for part in parts],
         "batches": {part.number: _description(part.batch) for part in parts if part.number < 0},
     }
 
 
-def _replies(part: Part, environment_errors: Mapping[str, str]) -> Replies:
+def _replies(part: Part, environment_errors: Mapping[str, str], notes: SideNotes) -> Replies:
     probe = cast(PythonProbe, part.batch.probe)
     names = probe.names or (WHOLE_RUN,)
     environment_error = next((environment_errors[name] for name in names if name in environment_errors), "")
-    if not environment_error and (start := f"\n{part.text}".find("\nenvironment ")) >= 0:
-        error = part.text[start:].partition("\n")[0].removeprefix("environment ")[:500]
+    if not environment_error and (cause := notes.batch_causes.get(str(part.number))):
         environment_error = (
-            f"`{probe.name}` needs something that is not here, so a person must look. It raised {error}"
+            f"It depends on a call of `{names[0] if probe.names else probe.name}`, which {cause}."
         )
     return part.replies(environment_error=environment_error)
 

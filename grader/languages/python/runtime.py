@@ -4,11 +4,13 @@ import json
 import runpy
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from grader.languages.python.environment_errors import is_environment_error
+from grader.languages.python import processes
 from grader.languages.python.execution import Execution
 from grader.languages.python.own_files import OwnFiles
 from grader.languages.python.ready_probes import READY
@@ -29,40 +31,40 @@ class _Server:
         self.probes = runpy.run_path(setup["probes"]) if setup["probes"] else {}
         self.shell = make_shell()
         self._warm_up()
-        self.shims.seal(setup["libraries"])
+        self.shims.seal(setup["libraries"], setup["environment"])
 
     def _warm_up(self) -> None:
         """Pay here for what the libraries import on first use."""
         self.shell.transform_cell("%time pass")
         if pandas := sys.modules.get("pandas"):
             self.shell.display_formatter.format(pandas.DataFrame([{"a": 1.5, "b": "c"}]))
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
-            pyplot.switch_backend("agg")
-            vars(pyplot)["show"] = SCREEN.show_figures
 
     def run(self, job: Mapping[str, Any]) -> None:
         reply = SCREEN.reply = Reply(job["reply"])
-        cells = {
-            int(number): source for number, source in json.loads(Path(job["cells"]).read_bytes()).items()
-        }
+        code, text_cells = json.loads(Path(job["cells"]).read_bytes())
+        for name in job["cells"], job["reply"]:  # The student's code may list its folder.
+            with suppress(OSError):
+                Path(name).unlink()
         reply.line("#started")
-        self.shims.enter()
         own_files = OwnFiles(
             reply, kept={"check", "grader", *(name.partition(".")[0] for name in self.setup["lent"])}
         )
+        self.shims.enter(own_files.modules)
+        processes.install(cache(lambda: reply.line("#processes")))
         own_files.enter(is_notebook=job["module"] == "__main__")
         self.shims.on_read = own_files.note_read
         self._call_seconds = self.setup["call_seconds"] * job["time_factor"]
         statement_seconds = self.setup["statement_seconds"] * max(job["time_factor"], 1)
-        execution = Execution(self.shell, reply, job["module"] == "__main__", statement_seconds)
+        staff_files = {str(Path(path).absolute()) for path in job["staff_files"]}
+        execution = Execution(self.shell, reply, job["module"] == "__main__", statement_seconds, staff_files)
         execution.namespace["__name__"] = job["module"]
         sys.modules[job["module"]] = self.shell.user_module
         if not execution.is_notebook:
             execution.namespace["__file__"] = str(Path(f"{job['module']}.py").absolute())
         batches = self.setup["batches"] | job["batches"]
-        execution.run(
-            cells, set(job["skipped"]), {name for batch in batches.values() for name in batch["names"]}
-        )
+        answers = {name for batch in batches.values() for name in batch["names"]}
+        cells = {int(number): source for number, source in code.items()}
+        execution.run(cells, text_cells, dict(job["skipped"]), answers)
         self.shims.reset(data=True)
         for number, done in job["parts"]:
             reply.line(f"#batch\t{number}")
@@ -79,12 +81,17 @@ class _Server:
         self.shims.reset()
         for case in batch["cases"][done:]:
             allow_cpu(self._call_seconds)
+            execution.case = case
             try:
                 line = f"value {dump(call(*load_case(case, in_sandbox=True)))}"
-            except MemoryError:
-                give_up_for_memory()
             except BaseException as error:
-                line = f"{'environment' if is_environment_error(error) else 'error'} {execution.words(error)}"
+                cause = execution.cause_of(error)
+                if isinstance(error, MemoryError) and not cause:
+                    give_up_for_memory()
+                line = f"error {execution.words(error)}"
+                SCREEN.suspect(cause and f"{cause}: {execution.words(error)}")
+            if suspicion := SCREEN.take_suspicion():
+                reply.line(f"#pending\t{suspicion}")
             reply.line(line)
 
     def _caller(self, batch: Mapping[str, Any], work: dict[str, Any]) -> Callable[..., object]:

@@ -2,13 +2,15 @@
 
 import base64
 import io
+import re
 import site
 import sys
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.core.pylabtools import import_pylab
 from IPython.utils.text import SList
 from traitlets.config import Config
 
@@ -24,15 +26,14 @@ MEDIA = "image/png", "image/jpeg", "image/svg+xml", "text/html", "text/plain"
 COMMAND_MAGICS = "pip", "conda", "mamba", "micromamba", "uv"
 IGNORED_MAGICS = (
     "matplotlib",
-    "pylab",
     "load_ext",
     "reload_ext",
     "autoreload",
     "config",
-    "timeit",
     "debug",
     "pdb",
 )
+REPEATS = re.compile(r"(?<!\S)-[nr] ?\d+")
 COMMAND_CELLS = "bash", "sh", "script", "cmd", "perl", "ruby", "python", "python3", "pypy"
 
 
@@ -43,7 +44,7 @@ class Screen(io.TextIOBase):
 
     def __init__(self) -> None:
         self.reply: Reply | None = None
-        self._room = ALL_BYTES
+        self._room, self._suspicion = ALL_BYTES, ""
         self.begin(0)
 
     def begin(self, cell: int) -> None:
@@ -87,6 +88,15 @@ class Screen(io.TextIOBase):
         if self.reply and self._room >= 0:
             self._room -= 10_000
             self.reply.remark("note", text)
+
+    def suspect(self, cause: str) -> None:
+        """The running statement or call raises no error, but may go otherwise on the student's machine."""
+        self._suspicion = self._suspicion or cause
+
+    def take_suspicion(self) -> str:
+        """The first cause that was given since the last call."""
+        cause, self._suspicion = self._suspicion, ""
+        return cause
 
     def show_figures(self, *_: object, **__: object) -> None:
         """Record and close Matplotlib's open figures, as a notebook does."""
@@ -145,6 +155,7 @@ class Shell(InteractiveShell):
 
     def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> Any:
         _skip(f"!{cmd}")
+        SCREEN.suspect(f"needs the output of a shell command, `!{' '.join(cmd.split())[:100]}`")
         return SList()
 
     def init_virtualenv(self) -> None:
@@ -166,5 +177,10 @@ def make_shell() -> Shell:
     magics["cell"] |= {name: partial(_skip, f"%%{name}") for name in COMMAND_CELLS}
     for kind in magics.values():
         kind |= dict.fromkeys(IGNORED_MAGICS, lambda *_: None)
+    timeit = shell.find_line_magic("timeit")
+    magics["line"]["timeit"] = magics["cell"]["timeit"] = wraps(timeit)(
+        lambda line, *cell, **options: timeit(f"-n1 -r1 {REPEATS.sub('', line)}", *cell, **options)
+    )
+    magics["line"]["pylab"] = lambda _: import_pylab(shell.user_ns)
     site.sethelper()  # The server starts without `site`.
     return shell

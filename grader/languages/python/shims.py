@@ -3,24 +3,30 @@
 import builtins
 import io
 import os
-import random
 import re
 import sys
-import time
+import tempfile
 import types
 import urllib.request
 import urllib.response
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from email.message import Message
+from functools import wraps
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
 
 from grader.execution.sandbox.policy import WORK_FOLDER
+from grader.languages.python import clock, determinism
+from grader.languages.python.causes import NotLent
+from grader.languages.python.import_hooks import when_imported
 from grader.languages.python.shell import SCREEN
+from grader.languages.python.versions import watch_silent_changes
 
 MAPS = "/proc/self/maps"
+RECURSION_LIMIT = 3100
+"""Jupyter's is up to 3,000, and the grader's own frames count too."""
 
 
 class Shims:
@@ -42,25 +48,33 @@ class Shims:
         for module, name, replacement in replacements:
             setattr(module, name, replacement)
 
-    def seal(self, libraries: list[str]) -> None:
-        """In the server, once the libraries and the lent modules are loaded."""
+    def seal(self, libraries: list[str], environment: Collection[str]) -> None:
+        """In the server, once the libraries are loaded. A child keeps these variables of the `environment`."""
         with suppress(OSError):  # scikit-learn looks there for the libraries that run threads.
             self._maps = Path(MAPS).read_text()
         sys.path[:] = libraries
         sys.meta_path.insert(0, self)
+        self._environment = {name: value for name, value in os.environ.items() if name in environment}
         self._add_colab()
+        when_imported("matplotlib.pyplot", _adapt_pyplot)
+        when_imported("torch.utils.data.dataloader", _adapt_data_loader)
+        watch_silent_changes(SCREEN.suspect)
         # A release's line for Jupyter, `from check import check_my_work; check_my_work()`, does nothing here.
         sys.modules["check"] = types.ModuleType("check")
         vars(sys.modules["check"])["check_my_work"] = lambda *_, **__: None
 
-    def enter(self) -> None:
+    def enter(self, own_modules: Collection[str]) -> None:
         """In a child, before the student's code."""
-        self._work = os.getcwd()  # noqa: PTH109
-        os.environ.update(HOME=self._work, TMPDIR=self._work, LOKY_MAX_CPU_COUNT="1", MPLBACKEND="agg")
+        self._work = tempfile.tempdir = os.getcwd()  # noqa: PTH109
+        self._secret_packages = set(self._secret_packages) - set(own_modules)
+        os.environ.update(self._environment, HOME=self._work, TMPDIR=self._work, USER="student")
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        for name in "chmod", "utime":  # `shutil.copy` calls them, and the sandbox refuses.
+            setattr(os, name, _skip_on_files)
         sys.stdout = sys.stderr = SCREEN
         sys.argv = [""]
-        yield_now = time.sleep
-        setattr(time, "sleep", lambda _: yield_now(0))  # noqa: B010
+        clock.install()
+        determinism.install()
         for name, replacement in {"input": _no_keyboard, "exit": sys.exit, "quit": sys.exit}.items():
             setattr(builtins, name, replacement)
         sys.breakpointhook = lambda *_, **__: None
@@ -69,12 +83,7 @@ class Shims:
     def reset(self, *, data: bool = False) -> None:
         """Go back to the working folder and seed the random numbers. With `data`, serve fresh copies too."""
         os.chdir(self._work)
-        random.seed(0)
-        numpy_random = sys.modules["numpy.random"]
-        numpy_random.seed(0)
-        numpy_random.bit_generator.randbits = random.Random(
-            0
-        ).getrandbits  # What an unseeded Generator draws on.
+        determinism.reseed()
         for name, content in self._served.items() if data else ():
             with suppress(OSError):
                 Path(name).write_bytes(content)
@@ -82,7 +91,7 @@ class Shims:
     def find_spec(self, name: str, *_: object) -> None:
         """As an import hook: what was lent is loaded already, and the rest is not there."""
         if name.partition(".")[0] in self._secret_packages:
-            raise ModuleNotFoundError(f"No module named '{name}': the assignment does not lend it", name=name)
+            raise NotLent(f"No module named '{name}': the assignment does not lend it")
 
     def open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
         """`open`, which finds a served data set under whatever path it had on the student's machine."""
@@ -138,6 +147,27 @@ class Shims:
         drive = module("google.colab.drive", mount=skipped, flush_and_unmount=skipped)
         files = module("google.colab.files", upload=lambda *_: dict(self._served), download=skipped)
         vars(google)["colab"] = module("google.colab", drive=drive, files=files)
+
+
+def _skip_on_files(path: Any, *_: object, **options: Any) -> None:
+    os.stat(path, dir_fd=options.get("dir_fd"))
+
+
+def _adapt_pyplot(pyplot: Any) -> None:
+    pyplot.switch_backend("agg")
+    pyplot.show = SCREEN.show_figures
+
+
+def _adapt_data_loader(module: Any) -> None:
+    """PyTorch's `DataLoader` gives the same batches without its worker processes."""
+    initialise = module.DataLoader.__init__
+
+    @wraps(initialise)
+    def without_workers(loader: Any, *arguments: Any, **options: Any) -> None:
+        initialise(loader, *arguments, **options)
+        vars(loader).update(num_workers=0, timeout=0, persistent_workers=False)
+
+    module.DataLoader.__init__ = without_workers
 
 
 def _no_keyboard(*_: object) -> NoReturn:

@@ -3,7 +3,10 @@
 import ast
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
+
+from grader.languages.python.newer_syntax import needs_newer_python, requoted
 
 LINES_A_CELL = 10_000_000
 MOST_SYNTAX_ERRORS = 200
@@ -12,6 +15,7 @@ MOST_SYNTAX_ERRORS = 200
 STARTS = re.compile(r"(?!(else|elif|except|finally)\b)[@A-Za-z_]")
 DEFINES = re.compile(r"(?:async\s+)?(?:def|class)\s+(\w+)|(\w+)\s*(?::[^=]+)?=")
 TIMED_CELL = re.compile(r"%%(time|capture|prun)\b.*")
+CAPTURED_CELL = re.compile(r"\s*%%capture\b(?: +--\S+)* +(\w+)")
 TIMED_LINE = re.compile(r"^([ \t]*)%time[ \t]+", re.MULTILINE)
 
 INVISIBLE = str.maketrans("\u00a0\u202f\u3000", "   ", "\u200b\ufeff")
@@ -25,6 +29,7 @@ class Broken(NamedTuple):
     text: str
     name: str
     """What it would have defined, if that shows."""
+    is_newer_python: bool = False
 
 
 def step_of(cell: int, line: int) -> int:
@@ -39,6 +44,8 @@ def place_of(step: int) -> tuple[int, int]:
 
 def split(source: str, transform: Callable[[str], str]) -> tuple[list[ast.stmt], list[Broken]]:
     """A cell's statements, with their own line numbers. `transform` turns magics into Python."""
+    with suppress(SyntaxError, ValueError, RecursionError):
+        return ast.parse(source).body, []
     lines = TIMED_LINE.sub(r"\1", source).split("\n")
     first = next((number for number, line in enumerate(lines) if line.strip()), 0)
     if TIMED_CELL.fullmatch(lines[first].strip()):
@@ -49,16 +56,16 @@ def split(source: str, transform: Callable[[str], str]) -> tuple[list[ast.stmt],
             return _parse(lines, transform), broken
         except (SyntaxError, ValueError, RecursionError) as error:
             line = min(max(getattr(error, "lineno", None) or 1, 1), len(lines))
-            if (
-                "non-printable" in str(error)
-                and (plain := lines[line - 1].translate(INVISIBLE)) != lines[line - 1]
-            ):
-                lines[line - 1] = plain
+            faulty = lines[line - 1]
+            mended = faulty.translate(INVISIBLE) if "non-printable" in str(error) else requoted(faulty)
+            if mended != faulty:
+                lines[line - 1] = mended
                 continue
             start, end = _statement_around(lines, line - 1, str(error))
             defined = next(filter(None, map(DEFINES.match, lines[start:end])), None)
             words = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-            broken.append(Broken(line, words, defined[1] or defined[2] if defined else ""))
+            name = defined[1] or defined[2] if defined else ""
+            broken.append(Broken(line, words, name, needs_newer_python(words, faulty)))
             if not any(map(str.strip, lines[start:end])):
                 break
             lines[start:end] = [""] * (end - start)

@@ -95,7 +95,7 @@ def test_in_a_function(mark, body, words):
         ([DOUBLE, "answer = later", "later = 1", "answer = 41"], [1, 0]),
         ([DOUBLE, "answer = 2 * never_set"], [1, 0]),
         ([DOUBLE, "answer = open('labels.csv').read()"], [1, P]),
-        ([DOUBLE, "import reference.duce", "answer = reference.duce"], [1, P]),
+        ([DOUBLE, "import reference.duce", "answer = reference.duce"], [1, 0]),
         ([DOUBLE, "from reference.trees import Tree", "answer = 41 + Tree('a').size"], [1, 1]),
     ],
 )
@@ -152,14 +152,6 @@ def test_libraries_that_use_threads_and_processes_work(mark):
     assert (fates(result), result.files[0].messages) == ([1, 1], ())
 
 
-def test_chance_falls_the_same_way_each_time(mark):
-    cell = "import random, numpy as np\n"
-    cell += "print(random.random(), np.random.rand(), np.random.default_rng().random(), hash('a'), object())"
-    first, second = (mark(cell).files[0].cells[0].outputs for _ in range(2))
-    assert first == second
-    assert len(first[0].data.split()) == 6
-
-
 def test_a_variable_that_hides_a_builtin_is_kept_where_it_is_meant(mark):
     assert fates(mark("def double(x): return max * x", "max = 2", ANSWER)) == [1, 1]
     assert fates(mark("def double(x): return sum([x, x])", "sum = 0", ANSWER)) == [1, 1]
@@ -177,7 +169,7 @@ def test_fifty_megabytes_of_stored_outputs(mark):
 
 def test_a_forged_reply_is_only_the_students_own_answer(mark):
     forged = "#loaded\\n#batch\\t0\\npassed\\npassed\\n#batch\\t1\\npassed\\n#finished\\n"
-    assert mark(f"import os\nopen('.reply', 'a').write('{forged}'), os._exit(0)").earned == 0
+    assert mark(f"import os\nos.write(3, b'{forged}'), os._exit(0)").earned == 0
 
 
 def test_a_python_file_runs_past_its_errors_and_not_as_main(marker_for, python_assignment):

@@ -25,6 +25,8 @@ ATTEMPTS = {
     "chmod": lambda path: Path(path).chmod(0o600),
     "set times": lambda path: os.utime(path, (1, 1)),
     "connect": lambda port: socket.socket().connect(("127.0.0.1", port)),
+    "datagram pair": lambda _: socket.socketpair(socket.AF_UNIX, socket.SOCK_DGRAM),
+    "hold a lock": lambda path: _hold_lock(path),
     "signal": lambda pid: os.kill(pid, signal.SIGCONT),
     "signal by a file": lambda pid: fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, pid),
     "read environment": lambda pid: Path(f"/proc/{pid}/environ").read_bytes(),
@@ -58,6 +60,16 @@ def _use_own_folder():
     Path("a/b").mkdir(parents=True)
     Path("a/b/c").write_text("mine")
     return Path("a/b/c").rename("a/b/d").read_text()
+
+
+def _hold_lock(path):
+    with Path(path).open() as one, Path(path).open() as other:
+        fcntl.flock(one, fcntl.LOCK_EX)
+        try:
+            fcntl.flock(other, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return "held"
+    return "not held"
 
 
 def _many_threads():

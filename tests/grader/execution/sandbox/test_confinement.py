@@ -97,6 +97,16 @@ def test_a_readable_folder_within_a_hidden_one_can_be_lent(tmp_path):
     assert list(without([tmp_path / "lent", tmp_path], [tmp_path])) == [tmp_path / "lent"]
 
 
+def test_no_pair_of_sockets_that_could_be_addressed_elsewhere(confined, unconfined):
+    assert [attempt(box, "datagram pair") for box in (confined, unconfined)] == ["refused", "done"]
+
+
+def test_a_lock_holds_up_no_one(isolation, unconfined, tmp_path):
+    (target := tmp_path / "library").write_text("code")
+    with sandbox(isolation, readable=(tmp_path,)) as confined:
+        assert [attempt(box, "hold a lock", target) for box in (confined, unconfined)] == ["not held", "held"]
+
+
 def test_no_socket(confined, unconfined, listener):
     port = listener.getsockname()[1]
     assert attempt(confined, "connect", port) == "refused"

@@ -1,0 +1,71 @@
+"""Takes out of a child's reply what it says beside its answers, and works out why it was stopped.
+
+#pending<TAB>CAUSE    the running batch met something of ours, though it raised no error
+#state<TAB>LINES      the running batch's answers may depend on earlier calls, or on these lines that seed
+#processes            the work has asked for another process
+Stack (most recent call first):    followed by its frames, when a step nears its limit on processor time
+"""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from grader.execution.sandbox.client import Finished, Sandbox
+from grader.execution.sandbox.policy import without_work_folder
+from grader.execution.sandbox.watch import Stop
+from grader.languages.python.stacks import library_work
+
+LINES = re.compile(
+    rb"\n(?:#(step|batch|pending|state|processes)\b\t?(.*)|Stack \(most recent call first\):((?:\n  .*)*))"
+)
+FRAME = re.compile(r'File "(.*)", line \S+ in (.*)')
+MARKS = b"\n#pending", b"\n#state", b"\n#processes", b"\nStack ("
+
+
+@dataclass
+class SideNotes:
+    """By the number of a step or a batch, as text. A cause is in words that follow "which"."""
+
+    step_causes: dict[str, str] = field(default_factory=dict)
+    batch_causes: dict[str, str] = field(default_factory=dict)
+    state: dict[str, str] = field(default_factory=dict)
+
+
+class NotingSandbox(Sandbox):
+    """A sandbox whose replies are as `Resumer` expects them. The rest is added to `notes`."""
+
+    notes: SideNotes
+
+    def run(self, *arguments: Any, **options: Any) -> Finished:
+        finished = super().run(*arguments, **options)
+        if finished.stop in (None, Stop.CPU) and not any(mark in finished.reply for mark in MARKS):
+            return finished
+        causes, number, has_processes = self.notes.step_causes, "", False
+        kept, position, work = list[bytes](), 0, ""
+        for match in LINES.finditer(finished.reply):
+            word, text, stack = (part.decode(errors="replace") for part in match.groups(b""))
+            kept.append(finished.reply[position : match.start()])
+            position = match.end()
+            if word in ("step", "batch") or not re.fullmatch(rb"(\n#read\t.*)*", kept[-1]):
+                work = ""  # The stacks so far were those of a step or a call that ended.
+            if word in ("step", "batch"):
+                kept.append(match[0])
+                causes, number = self.notes.step_causes if word == "step" else self.notes.batch_causes, text
+            elif word == "pending":
+                causes.setdefault(number, without_work_folder(text)[:600])
+            elif word == "state":
+                self.notes.state[number] = text[:200]
+            has_processes = has_processes or word == "processes"
+            work = work or library_work(FRAME.findall(stack))
+        rest = finished.reply[position:]
+        if cause := _cause(finished.stop, "" if rest.strip()[:1].isalpha() else work, has_processes):
+            causes.setdefault(number, cause)
+        return replace(finished, reply=b"".join(kept) + rest)
+
+
+def _cause(stop: Stop | None, work: str, has_processes: bool) -> str:
+    if stop is Stop.CPU and work:
+        return f"reached the time limit inside {work}"
+    if stop in (Stop.WAITING, Stop.THREADS) and has_processes:
+        return "had to be stopped, perhaps because marking runs the tasks of other processes one at a time"
+    return "writes more to the disk than marking allows" if stop is Stop.WRITING else ""
