@@ -11,6 +11,7 @@ from grader.execution.sandbox.policy import AUTO
 from grader.grading.forbidding import with_use
 from grader.grading.judging import UNSOLVED, BatchReplies, Judging, require
 from grader.grading.plan import Plan, Slot, slot_for
+from grader.grading.reproducing import with_earlier_calls
 from grader.grading.session import FileRun, RunnerSession
 from grader.grading.slowness import only_slow
 from grader.languages.language import Ban, Use
@@ -113,6 +114,8 @@ class PreparedAssignment:
             for check, result in only_slow(session, run, self.judging, own):
                 judged[check] = result
                 slow.add(slot.role)
+            for check in own:
+                judged[check] = with_earlier_calls(session, run, self.judging, check, judged[check])
         for check, result in judged.items():
             if check.requires in judged:
                 judged[check] = require(result, judged[check.requires])

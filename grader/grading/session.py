@@ -94,6 +94,10 @@ class RunnerSession:
         workspace = attempt.workspace(self._slot.role, file.name, self._staff)
         return self._guarded(workspace, file, batches, 1)
 
+    def run_again(self, run: FileRun, batches: Sequence[Batch]) -> FileRun:
+        """Run the same work in a new process, on other batches."""
+        return self._guarded(run.workspace, run.file, batches, 1) if run.workspace else run
+
     def run_longer(self, run: FileRun, batches: Sequence[Batch] | None) -> FileRun:
         """Run the same work again with the longer limits, by default on every batch."""
         return self._guarded(run.workspace, run.file, batches, LONGEST_FACTOR) if run.workspace else run

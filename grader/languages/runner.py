@@ -43,6 +43,8 @@ class Replies:
     """Why the other cases were not run, where that makes the check pending."""
     environment_error: str = ""
     """Why a wrong reply might be right on the student's own machine, and so is pending."""
+    set_up: str | None = None
+    """Not `None` if a reply may depend on earlier calls. It is then the code, if any, that seeds them as they were."""
 
     @property
     def lines(self) -> list[str]:

@@ -30,9 +30,22 @@ def reseed() -> None:
     _seeds.seed("seeds")
     random.seed(0)
     sys.modules["numpy.random"].seed(0)
-    if hasattr(torch := sys.modules.get("torch"), "default_generator"):
-        torch.default_generator.manual_seed(0)  # type: ignore[union-attr]
+    if generator := getattr(sys.modules.get("torch"), "default_generator", None):
+        generator.manual_seed(0)
     _seed_numba(sys.modules.get("numba"))
+
+
+def states() -> dict[str, object]:
+    """The state of each generator, under the line of code that seeds it as `reseed` does."""
+    _, keys, position, *_ = sys.modules["numpy.random"].get_state()
+    found: dict[str, object] = {
+        "# The code makes a generator with no seed, so it may give you another answer.": _seeds.getstate(),
+        "import random; random.seed(0)": random.getstate(),
+        "import numpy; numpy.random.seed(0)": (keys.tobytes(), position),
+    }
+    if generator := getattr(sys.modules.get("torch"), "default_generator", None):
+        found["import torch; torch.manual_seed(0)"] = generator.get_state().numpy().tobytes()
+    return found
 
 
 def _adapt_torch(torch: Any) -> None:

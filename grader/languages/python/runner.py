@@ -167,7 +167,9 @@ def _replies(part: Part, environment_errors: Mapping[str, str], notes: SideNotes
         environment_error = (
             f"It depends on a call of `{names[0] if probe.names else probe.name}`, which {cause}."
         )
-    return part.replies(environment_error=environment_error)
+    return replace(
+        part.replies(environment_error=environment_error), set_up=notes.state.get(str(part.number))
+    )
 
 
 def _read_remarks(

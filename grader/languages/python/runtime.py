@@ -10,14 +10,18 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from grader.languages.python import processes
+from grader.languages.python import determinism, processes
 from grader.languages.python.execution import Execution
 from grader.languages.python.own_files import OwnFiles
 from grader.languages.python.ready_probes import READY
 from grader.languages.python.reply import Reply, allow_cpu, give_up_for_memory
 from grader.languages.python.shell import SCREEN, make_shell
 from grader.languages.python.shims import Shims
+from grader.languages.python.state import fingerprint
 from grader.languages.python.values import dump, load_case
+
+CALLS = "function", "methods", "printed", "plots"
+"""The kinds of probe whose queries are code that a student can paste."""
 
 
 class _Server:
@@ -66,19 +70,28 @@ class _Server:
         cells = {int(number): source for number, source in code.items()}
         execution.run(cells, text_cells, dict(job["skipped"]), answers)
         self.shims.reset(data=True)
-        for number, done in job["parts"]:
+        parts = [(number, batches[str(number)], done) for number, done in job["parts"]]
+        work, seeded = execution.namespace, determinism.states()
+        called = {tuple(batch["names"]) for _, batch, _ in parts if batch["kind"] in CALLS}
+        loaded = {names: fingerprint(names, work) for names in called}
+        for number, batch, done in parts:
             reply.line(f"#batch\t{number}")
-            self._run_batch(batches[str(number)], done, execution, reply)
+            self._run_batch(batch, done, execution, reply)
+            if batch["kind"] in CALLS:
+                allow_cpu(statement_seconds)
+                seeding = [line for line, state in determinism.states().items() if state != seeded.get(line)]
+                if seeding or fingerprint(batch["names"], work) != loaded[tuple(batch["names"])]:
+                    reply.line("\t".join(["#state", *seeding]))
         reply.line("#finished")
 
     def _run_batch(self, batch: Mapping[str, Any], done: int, execution: Execution, reply: Reply) -> None:
         work = execution.namespace
+        self.shims.reset()
         for name in batch["names"]:
             if name not in work:
                 reply.line(f"undefined {execution.why_undefined(name)}")
                 return
         call = self._caller(batch, work)
-        self.shims.reset()
         for case in batch["cases"][done:]:
             allow_cpu(self._call_seconds)
             execution.case = case

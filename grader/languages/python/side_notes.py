@@ -1,7 +1,7 @@
 """Takes out of a child's reply what it says beside its answers, and works out why it was stopped.
 
 #pending<TAB>CAUSE    the running batch met something of ours, though it raised no error
-#state<TAB>LINES      the running batch's answers may depend on earlier calls, or on these lines that seed
+#state<TAB>LINES      the running batch's answers may depend on earlier calls, or on seeds, which these lines set
 #processes            the work has asked for another process
 Stack (most recent call first):    followed by its frames, when a step nears its limit on processor time
 """
@@ -54,7 +54,7 @@ class NotingSandbox(Sandbox):
             elif word == "pending":
                 causes.setdefault(number, without_work_folder(text)[:600])
             elif word == "state":
-                self.notes.state[number] = text[:200]
+                self.notes.state[number] = text[:400].replace("\t", "\n")
             has_processes = has_processes or word == "processes"
             work = work or library_work(FRAME.findall(stack))
         rest = finished.reply[position:]

@@ -1,5 +1,7 @@
-"""The same work gets the same marks each time."""
+"""The same work gets the same marks each time, and a query in a report can be tried again."""
 
+import subprocess
+import sys
 from importlib.util import find_spec
 
 import pytest
@@ -46,3 +48,46 @@ def test_a_library_that_the_student_imports(marker_for, notebook, make_assignmen
     cells = f"import random, numpy as np, {library}", f"print({draws})"
     first, second = (printed(marker_for(folder), notebook, *cells) for _ in range(2))
     assert first == second
+
+
+@pytest.mark.parametrize(
+    ("source", "query"),
+    [
+        ("def double(x): return x", "double(1)"),
+        ("memo = {}\ndef double(x): return memo.setdefault(x, x)", "double(1)"),
+        ("def double(x, seen=[]):\n    seen.append(x)\n    return 2 * sum(seen)", "double(1)\ndouble(20)"),
+        ("n = 1\ndef double(x):\n    global n\n    n += 1\n    return n * x", "double(1)\ndouble(20)"),
+        (
+            "import itertools\nn = (n for n in itertools.count(2))\ndouble = lambda x: next(n) * x",
+            "double(1)\ndouble(20)",
+        ),
+        (
+            "class Sum:\n    n = 0\n    def add(self, x):\n        Sum.n += x\n        return Sum.n\n"
+            "def double(x): return 2 * Sum().add(x)",
+            "double(1)\ndouble(20)",
+        ),
+        ("import random\ndef double(x): return random.random()", "import random; random.seed(0)\ndouble(1)"),
+    ],
+)
+def test_a_query_gives_the_shown_answer_in_a_fresh_interpreter(marker_for, python_assignment, source, query):
+    [failure] = marker_for(python_assignment)({"work.py": source}).checks[0].failures
+    *earlier, last = failure.query.split("\n")
+    program = "\n".join([source, *earlier, f"print({last})"])
+    fresh = subprocess.run([sys.executable, "-S", "-c", program], capture_output=True, text=True, check=True)
+    assert (failure.query, failure.answer) == (query, fresh.stdout.strip())
+
+
+@pytest.mark.parametrize(
+    ("step", "query"),
+    [("len(seen) > 3", "add(1)\nadd(2)\nadd(3)\nadd(4)"), ("sum(seen[:-1])", "add(1)\nadd(2)")],
+)
+def test_a_query_has_as_many_earlier_calls_as_it_needs(marker_for, make_assignment, step, query):
+    folder = make_assignment("", toml=lambda text: text.replace("double.pl", "work.py"))
+    (folder / "solution" / "work.py").write_text("def add(x): return x")
+    (folder / "hidden.py").write_text(
+        "from grader import check\nfrom grader.python import function\n"
+        '@check("Q1", marks=2, cases=[(n,) for n in range(1, 6)], probe=function("add"))\n'
+        'def adds(answer, expected):\n    """It adds nothing."""\n    assert answer == expected\n'
+    )
+    source = f"def add(x, seen=[]):\n    seen.append(x)\n    return x + ({step})"
+    assert marker_for(folder)({"work.py": source}).checks[0].failures[0].query == query
