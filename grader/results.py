@@ -213,6 +213,8 @@ class FileResult:
     messages: tuple[LoadMessage, ...] = ()
     notes: tuple[str, ...] = ()
     helpers: tuple[HelperFile, ...] = ()
+    others: tuple[str, ...] = ()
+    """The student's other files that could have been the answer."""
     role: str = ""
     """Which of the assignment's files it is."""
     unsettled: bool = False

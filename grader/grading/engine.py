@@ -197,7 +197,9 @@ def grade_one(
     uses = assignment.forbidden_uses(runs)
     checks = [with_use(check, *uses[check.question]) if check.question in uses else check for check in checks]
     files = tuple(
-        _file(role, run, is_slow=role in slow) for role, forms in runs.items() for run in forms.values()
+        replace(_file(role, run, is_slow=role in slow), others=attempt.choices[role].others)
+        for role, forms in runs.items()
+        for run in forms.values()
     )
     result = SubmissionResult(student, "", files, tuple(checks))
     return assignment.hints.added_to(result, attempt) if assignment.hints else result

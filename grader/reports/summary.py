@@ -1,7 +1,7 @@
 """What the instructor is told about the class: each student's marks, their spread, and why marks were lost."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil
@@ -17,8 +17,8 @@ from grader.gradebook.reading import Change
 from grader.gradebook.store import FILES
 from grader.reports.difficulty import Difficulties
 from grader.reports.scores import Scores
-from grader.reports.views import by_question
-from grader.results import Failure, Outcome, Status, add_up
+from grader.reports.views import QuestionView, by_question
+from grader.results import Failure, Outcome, Status, SubmissionResult, add_up
 from grader.submissions.identity import label
 
 MOST_BARS = 20
@@ -89,6 +89,8 @@ class ClassSummary:
     not_in_download: tuple[str, ...] = ()
     """The students whose work came in an earlier download."""
     dropped: list[str] = field(default_factory=list)
+    other_files: list[tuple[Row, str, list[str]]] = field(default_factory=list)
+    """Where marks were lost: the student, the file that was marked, and others that could have been the answer."""
     marked: int = 0
     """The students whose work this run had to mark."""
     moved: list[Change] = field(default_factory=list)
@@ -122,6 +124,7 @@ class ClassSummary:
         self.scores.add(result.student, result.checks)
         if (receipt := entry.submission.receipt).joined:
             self.joins.append((row, label(receipt), receipt.joined))
+        self.other_files += [(row, *pair) for pair in _passed_over(result, views)]
         handed_in = {file.role for file in result.files if file.taken}
         self.difficulties.add([view for view in views if view.question.file in handed_in])
         for view in views:
@@ -196,6 +199,16 @@ class ClassSummary:
         width = ceil(self.config.marks / MOST_BARS)
         counts = Counter(total // width for total in self.totals)
         return [(bar * width, counts[bar]) for bar in range(max([self.config.marks // width, *counts]) + 1)]
+
+
+def _passed_over(result: SubmissionResult, views: Sequence[QuestionView]) -> Iterator[tuple[str, list[str]]]:
+    """Each marked file that lost marks, with the files that could have been the answer and that no code used."""
+    used = {helper.name for file in result.files for helper in file.helpers}
+    for file in {file.role: file for file in reversed(result.files) if file.others}.values():
+        checks = (line.check for view in views if view.question.file == file.role for line in view.lines)
+        others = [name for name in file.others if name not in used]
+        if others and any(check.outcome is Outcome.FAILED and check.marks for check in checks):
+            yield file.taken, others
 
 
 def _in_words(changes: list[Change]) -> str:

@@ -108,6 +108,13 @@ def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
                 for row in summary.penalised
             ],
         ),
+        (
+            "Lost marks, and handed in another file that could be the answer",
+            [
+                f"{row.student} ({taken} was marked, not {others[0]})"
+                for row, taken, others in summary.other_files
+            ],
+        ),
         ("Not in this download, so their earlier work stands", summary.not_in_download),
         ("Dropped from the class", summary.dropped),
     ):

@@ -5,12 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from grader.authoring.loading import Assignment
 from grader.execution.workspace import Workspace
 from grader.languages import suffixes
-from grader.submissions.choosing import Choice, choose_files
+from grader.submissions.choosing import Choice, choose_work
+from grader.submissions.contents import Contents
 from grader.submissions.neighbours import neighbours
 from grader.submissions.submission import ARCHIVE, Submission, own_work
 
@@ -52,7 +54,8 @@ def make_attempt(assignment: Assignment, submission: Submission) -> Attempt:
     """Decide which file answers each role. A copy of one of the staff's files answers none."""
     staff = assignment.staff_names
     own = {name: path for name, path in submission.files.items() if not any(_ends_with(name, its) for its in staff)}
-    return Attempt(submission, choose_files(replace(submission, files=own), assignment.config.files))
+    contents = partial(Contents, assignment, own)
+    return Attempt(submission, choose_work(replace(submission, files=own), assignment.config.files, contents))
 
 
 def model_attempt(assignment: Assignment) -> Attempt:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
@@ -20,6 +21,7 @@ OFFERED = "matplotlib", "numba", "pandas", "scipy", "sklearn"
 """What students' code finds in marking, whether or not the assignment names it."""
 DATA_SUFFIXES = ".csv", ".tsv", ".txt", ".json"
 """A main file with one of these is not run. A probe reads it."""
+NOTEBOOK_JSON = re.compile(r'\s*\{\s*"(?:cells|worksheets|metadata|nbformat\w*)"\s*:')
 
 
 class Python(ProgrammingLanguage):
@@ -49,7 +51,12 @@ class Python(ProgrammingLanguage):
         if name.lower().endswith(DATA_SUFFIXES):
             return super().read_cells(name, b"")
         if not self.has_cells(name):
-            return super().read_cells(name, data)
+            cells = super().read_cells(name, data)
+            if NOTEBOOK_JSON.match(cells[0].source):
+                from grader.languages.runner import Unreadable
+
+                raise Unreadable(f"{name} holds a notebook, not a Python program. Give it the ending .ipynb.")
+            return cells
         from grader.languages.python.notebook import read_cells
 
         return read_cells(name, data)
