@@ -77,9 +77,10 @@ def test_student_code_sees_no_secret_and_can_show_no_hidden_case(root):
     files = [root / "source" / "assignment" / name for name in ("hidden.py", "solution/basics.pl")]
     reads = "".join(f":- open('{file}', read, _), throw(was_read).\n" for file in files)
     shows = "eval(_, Cases) :- aggregate_all(count, grader_harness:case(_, _, _), Cases).\n"
-    shown = seen_early(results_of(root, reads + shows))
-    assert "Value = 4." in shown
-    assert shown.count("No permission to open") + shown.count("does not exist") == 2
+    assert "Value = 4." in seen_early(results_of(root, shows))
+    results = results_of(root, reads)
+    assert "was_read" not in seen_early(results)
+    assert results["output"].count("No permission to open") + results["output"].count("does not exist") == 2
 
 
 def test_lateness_is_by_the_time_of_submission_and_an_extension_counts(root, program):
