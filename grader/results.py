@@ -88,6 +88,8 @@ class Blame:
     """The last line, if there are several."""
     words: str = ""
     """A sentence that says what happened there, such as `This clause gave the wrong answer.`"""
+    is_endless: bool = False
+    """Whether the lines are a loop that can be seen never to end."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class Failure:
     figure: str = ""
     """A drawing, as SVG."""
     blame: Blame | None = None
+    replies: tuple[str, str | None, str | None] | None = None
+    """Until its blame has been sought: the case, the student's reply and the model's."""
 
     @property
     def is_known(self) -> bool:

@@ -8,6 +8,7 @@ from typing import Self
 from grader.authoring.checks import Check
 from grader.authoring.config import Question
 from grader.execution.sandbox.policy import AUTO
+from grader.grading.blaming import with_blame
 from grader.grading.forbidding import with_use
 from grader.grading.judging import UNSOLVED, BatchReplies, Judging, require
 from grader.grading.plan import Plan, Slot, slot_for
@@ -111,7 +112,8 @@ class PreparedAssignment:
         judged = {check: result for check, result in results.items() if result}
         for slot, session, run in self._finished(runs):
             own = {check: result for check, result in judged.items() if slots[check] == slot}
-            for check, result in only_slow(session, run, self.judging, own):
+            judged |= (failed := with_blame(session, run, own))
+            for check, result in only_slow(session, run, self.judging, failed):
                 judged[check] = result
                 slow.add(slot.role)
             for check in own:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from grader.languages.language import Use
-from grader.results import CheckResult, Failure, FileResult, Mistake, Outcome
+from grader.results import Blame, CheckResult, Failure, FileResult, Mistake, Outcome
 
 FORBIDDEN = Mistake(
     "uses a forbidden name", "Write this part yourself. You may use the name elsewhere, to test your answer."
@@ -20,7 +20,11 @@ def with_use(result: CheckResult, use: Use, file: FileResult) -> CheckResult:
     )
     if use.is_certain:
         failure = Failure(
-            f"{result.question} may not use `{use.name}`, and this answer does, in {where}", mistake=FORBIDDEN
+            f"{result.question} may not use `{use.name}`, and this answer does, in {where}",
+            mistake=FORBIDDEN,
+            blame=Blame(use.file, use.cell, use.line, use.line, f"This uses `{use.name}`.")
+            if use.line
+            else None,
         )
         score = result.score and replace(result.score, value=None)
         return replace(

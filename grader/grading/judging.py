@@ -1,5 +1,6 @@
 """Turns a check's replies into its result."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -48,6 +49,8 @@ class Verdict:
     notes: tuple[Note, ...] = ()
     pending: str = ""
     score: float | None = None
+    trial: Trial | None = None
+    """The one that the failure shows."""
 
 
 RIGHT = Verdict()
@@ -123,7 +126,8 @@ class Judging:
         environment_error = next(filter(None, (part.replies.environment_error for part in evidence)), "")
         if environment_error and any(verdict.failure or verdict.pending for verdict in verdicts):
             verdicts = [Verdict(pending=environment_error)]
-        return self._add_up(check, verdicts + unfinished, len(answered))
+        result = self._add_up(check, verdicts + unfinished, len(answered))
+        return replace(result, unrun_cases=sum(replies.reply is None for replies in answered))
 
     def _verdict(self, check: Check, replies: CaseReplies) -> Verdict:
         return self._verdicts.get(
@@ -132,6 +136,12 @@ class Judging:
 
     def _call(self, check: Check, answered: Sequence[CaseReplies]) -> Verdict:
         trials = [_trial(check, replies) for replies in answered]
+        verdict = self._verdict_on(check, trials)
+        return _with_replies(
+            verdict, next((r for r, t in zip(answered, trials, strict=True) if t is verdict.trial), None)
+        )
+
+    def _verdict_on(self, check: Check, trials: list[Trial]) -> Verdict:
         probe, shown = check.probe, None if check.together else trials[0]
         if check.compares:
             for trial in trials:
@@ -173,7 +183,7 @@ class Judging:
         """Cases that were never run cannot pass, even if the judge forgives what stopped them."""
         run = [replies for replies in _by_case(part) if replies.reply is not None]
         if run and (trouble := check.probe.trouble((last := _trial(check, run[-1])).answers)):
-            return _failed(check, trouble, last)
+            return _with_replies(_failed(check, trouble, last), run[-1])
         return Verdict(pending="The program's replies broke off, for no reason that the grader can see.")
 
     def _add_up(self, check: Check, verdicts: list[Verdict], cases: int) -> CheckResult:
@@ -278,7 +288,14 @@ def _failed(check: Check, wrong: Wrong, trial: Trial | None) -> Verdict:
             answer=show(wrong.answer, trial.answers),
             right_answer=show(wrong.right_answer, trial.expected),
         )
-    return Verdict(failure, wrong.credit)
+    return Verdict(failure, wrong.credit, trial=trial)
+
+
+def _with_replies(verdict: Verdict, replies: CaseReplies | None) -> Verdict:
+    """The trial is dropped, as verdicts are kept for the whole class and its answers may be large."""
+    if not verdict.failure:
+        return verdict
+    return replace(verdict, failure=replace(verdict.failure, replies=replies), trial=None)
 
 
 def _worth_showing(failures: list[Failure]) -> tuple[Failure, ...]:
@@ -293,4 +310,6 @@ def _worth_showing(failures: list[Failure]) -> tuple[Failure, ...]:
 def _short(text: str) -> str:
     """Text that may quote a student's, made short enough to show and fit to store."""
     text = text.encode(errors="backslashreplace").decode()
-    return text if len(text) <= SHOWN_CHARACTERS else f"{text[:SHOWN_CHARACTERS]}... (cut short)"
+    if len(text) <= SHOWN_CHARACTERS:
+        return text
+    return re.sub(r"\b\w{1,40}$", "", text[:SHOWN_CHARACTERS]) + "... (cut short)"

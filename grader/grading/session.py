@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -18,9 +19,9 @@ from grader.grading.judging import UNSOLVED, BatchReplies
 from grader.grading.partial import SHORT_FACTORS, every_case, short_factor
 from grader.grading.plan import Plan, Slot
 from grader.languages import languages
-from grader.languages.language import Ban, ProgrammingLanguage, Use
+from grader.languages.language import Ban, FailedCase, ProgrammingLanguage, Use
 from grader.languages.runner import Batch, Context, Replies, RunResult, Unreadable
-from grader.results import FileResult
+from grader.results import Blame, FileResult
 from grader.submissions import Attempt
 
 
@@ -33,8 +34,16 @@ class FileRun:
     is_pending: bool = False
     """Whether the file's problem makes its marks pending, and not 0."""
     workspace: Workspace | None = None
-    seconds: float = 0
-    is_slow_to_load: bool = False
+    result: RunResult | None = None
+    """What the runner gave."""
+
+    @property
+    def seconds(self) -> float:
+        return self.result.seconds if self.result else 0
+
+    @property
+    def is_slow_to_load(self) -> bool:
+        return bool(self.result and self.result.is_slow_to_load)
 
 
 class RunnerSession:
@@ -102,6 +111,13 @@ class RunnerSession:
         """Run the same work again with the longer limits, by default on every batch."""
         return self._guarded(run.workspace, run.file, batches, LONGEST_FACTOR) if run.workspace else run
 
+    def blame(self, run: FileRun, cases: Sequence[FailedCase]) -> Sequence[Blame | None]:
+        """The student's lines behind each failed case. A report can do without them, so no fault in this stops it."""
+        if run.workspace and run.result and cases and isinstance(self._language, ProgrammingLanguage):
+            with suppress(GraderFault, RecursionError, Unreadable):
+                return self._language.blame(cases, run.result, run.workspace, self._runner)
+        return [None] * len(cases)
+
     def forbidden_uses(self, run: FileRun, bans: Sequence[Ban]) -> Sequence[Sequence[Use]]:
         """For each ban, where the answers break it."""
         if not (run.workspace and bans and isinstance(self._language, ProgrammingLanguage)):
@@ -128,9 +144,7 @@ class RunnerSession:
             )
             return FileRun(replace(file, problem=problem, unsettled=True), is_pending=True)
         file = replace(run.file, taken=file.taken, notes=file.notes + run.file.notes)
-        return FileRun(
-            file, replies, workspace=workspace, seconds=run.seconds, is_slow_to_load=run.is_slow_to_load
-        )
+        return FileRun(file, replies, workspace=workspace, result=run)
 
     def _every_case(self, workspace: Workspace, whole: Batch, replies: Replies) -> Replies:
         def run(batch: Batch, is_short: bool) -> Replies:

@@ -18,10 +18,14 @@ def only_slow(
 ) -> Iterator[tuple[Check, CheckResult]]:
     """Among one file's checks, those that lost marks only to a limit on time, each with its pending result.
 
-    An endless loop uses up the longer limit, so a question is given it until that happens once.
+    An endless loop uses up the longer limit, so a question is given it until that happens once, and not at all if
+    its loop can be seen never to end.
     """
     failed = {check: result for check, result in results.items() if result.outcome is Outcome.FAILED}
-    seconds, endless = 0.0, set[str]()
+    seconds = 0.0
+    endless = {
+        c.question for c, result in failed.items() for f in result.failures if f.blame and f.blame.is_endless
+    }
     if failed and run.is_slow_to_load:
         run = session.run_longer(run, None)
         if run.is_slow_to_load or run.file.problem:
@@ -44,7 +48,16 @@ def only_slow(
         longer = judging.judge(check, session.evidence(check, replies))
         if longer.outcome is Outcome.PENDING or longer.earned > result.earned:
             reason = longer.reason or _times(session, longer, seconds)
-            yield check, replace(longer, outcome=Outcome.PENDING, earned=Fraction(), reason=reason)
+            yield (
+                check,
+                replace(
+                    longer,
+                    outcome=Outcome.PENDING,
+                    earned=Fraction(),
+                    reason=reason,
+                    failures=result.failures,
+                ),
+            )
 
 
 def _time_may_help(check: Check, evidence: list[BatchReplies], judging: Judging) -> bool:

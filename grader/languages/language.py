@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from grader.authoring.checks import Probe
     from grader.execution.workspace import Workspace
     from grader.languages.program import Part, Program
-    from grader.languages.runner import Batch, Context, Runner
+    from grader.languages.runner import Batch, Context, Runner, RunResult
     from grader.languages.tokens import Code
-    from grader.results import Cell, FileResult
+    from grader.results import Blame, Cell, FileResult
 
 
 class Example(NamedTuple):
@@ -46,6 +46,16 @@ class Use(NamedTuple):
     line: int
     is_certain: bool = True
     """It is false where only running the code would tell, as of a method of an object whose type does not show."""
+
+
+class FailedCase(NamedTuple):
+    """A case that a report shows, with the replies to it."""
+
+    probe: Probe
+    case: str
+    reply: str
+    expected: str | None
+    """It is `None` where the student may not see the model's."""
 
 
 class Diagnosis(NamedTuple):
@@ -129,6 +139,12 @@ class ProgrammingLanguage(Language):
     @abstractmethod
     def names_called(self, probe: Probe) -> Collection[str]:
         """The student's names that a probe's answers depend on."""
+
+    @abstractmethod
+    def blame(
+        self, cases: Sequence[FailedCase], run: RunResult, workspace: Workspace, runner: Runner
+    ) -> Sequence[Blame | None]:
+        """For each case, the student's own lines to show beside it, if they can be found."""
 
     @abstractmethod
     def can_forbid(self, name: str) -> bool:

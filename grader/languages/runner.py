@@ -22,6 +22,9 @@ OUT_OF_TIME = re.compile(
 )
 """In the reply to one that might have finished with more time."""
 
+Stack = Sequence[tuple[str, int]]
+"""Each frame's file and line, the innermost first."""
+
 
 @dataclass(frozen=True, eq=False)
 class Batch:
@@ -68,6 +71,8 @@ class RunResult:
     """The processor time of the whole run."""
     is_slow_to_load: bool = False
     """Whether a part of the file was left out because it ran out of time."""
+    stacks: Mapping[tuple[Probe, str], Sequence[Stack]] = field(default_factory=dict)
+    """For a probe's case that was stopped, samples of where the student's code was, if the language takes any."""
 
 
 @dataclass(frozen=True)

@@ -158,3 +158,12 @@ def test_the_handout_prints_the_public_example_and_its_right_answer(question):
     probe, [case] = PROBES[question], EXAMPLES[question].source
     transcript = f"?- {probe.query(case)}\n{probe.show([readings(question, case)[0].answer])}"
     assert transcript.replace(" ", "") in (FOLDER / "handout.md").read_text().replace(" ", "")
+
+
+def test_code_that_depends_on_the_order_of_literals_is_told_so_on_a_small_case(mark_duce):
+    source = "absorption(X <- B1, Y <- B2, X <- [Y|Rest], Y <- B2) :- X \\== Y, append(B2, Rest, B1).\n"
+    checks = mark_duce(source).checks
+    (named,), shown = checks["Q2.2-any_order"].failures, checks["Q2.2-rewrites"].failures[0]
+    assert named.mistake.name == "depends on the order of the literals"
+    assert "It is right for `x <- [a,b,c]` and `y <- [a,b]`" in named.why
+    assert shown.query.count(",") <= 6

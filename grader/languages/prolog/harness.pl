@@ -16,6 +16,7 @@
 :- use_module(database).
 :- use_module(loader).
 :- use_module(queries).
+:- use_module(tracing, []).
 
 :- dynamic
     probe/3,                            % Batch, Request, Database

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
-from grader.languages.language import Ban, Diagnosis, Example, ProgrammingLanguage, Use
+from grader.languages.language import Ban, Diagnosis, Example, FailedCase, ProgrammingLanguage, Use
 
 if TYPE_CHECKING:
     from grader.authoring.checks import Probe
     from grader.execution.workspace import Workspace
     from grader.languages.program import Part, Program
     from grader.languages.prolog.answers import PrologProbe
-    from grader.languages.runner import Batch, Context, Runner
+    from grader.languages.runner import Batch, Context, Runner, RunResult
     from grader.languages.tokens import Code
-    from grader.results import FileResult
+    from grader.results import Blame, FileResult
 
 
 class Prolog(ProgrammingLanguage):
@@ -40,6 +40,13 @@ class Prolog(ProgrammingLanguage):
 
     def names_called(self, probe: Probe) -> Collection[str]:
         return cast("PrologProbe", probe).names
+
+    def blame(
+        self, cases: Sequence[FailedCase], run: RunResult, workspace: Workspace, runner: Runner
+    ) -> Sequence[Blame | None]:
+        from grader.languages.prolog.blame import blame
+
+        return blame(cases, run.file, workspace, runner)
 
     def can_forbid(self, name: str) -> bool:
         from grader.languages.prolog.forbidden import as_term

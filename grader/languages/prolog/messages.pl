@@ -21,10 +21,18 @@ message_text(Message, Text) :-
     ->  true
     ;   Words = "it cannot be shown"
     ),
-    (   sub_string(Words, 0, 300, _, Start) -> string_concat(Start, "...", Short) ; Short = Words ),
+    shortened(Words, Short),
     split_string(Short, "\t\n\r\0\", "", Parts),
     atomic_list_concat(Parts, ' ', Joined),
     normalize_space(string(Text), Joined).
+
+shortened(Words, Short) :-
+    (   sub_string(Words, 300, _, _, _)
+    ->  (   between(0, 40, Back), Length is 300 - Back, sub_string(Words, Length, 1, _, " ") -> true ; Length = 300 ),
+        sub_string(Words, 0, Length, _, Start),
+        string_concat(Start, "... (cut short)", Short)
+    ;   Short = Words
+    ).
 
 words(Message, Words) :-
     own_words(Message, Format, Arguments),

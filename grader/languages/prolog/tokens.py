@@ -29,3 +29,9 @@ def read_code(text: str) -> Code:
             if kind == "word" and (token[0].isupper() or token[0] == "_"):
                 code.variables.add(token)
     return code
+
+
+def last_line_of_clause(text: str, first: int) -> int:
+    """The line with the full stop of the clause that starts on this one."""
+    tokens = scan(TOKEN, "\n".join(text.split("\n")[first - 1 :]), Code([], set(), set(), []))
+    return first + next((line for line, kind, _ in tokens if kind == "end"), 0)

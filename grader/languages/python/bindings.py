@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from grader.languages.python.names import changed_by
 from grader.languages.python.statements import split
+from grader.results import FileResult
 
 RUN = re.compile(r"^([ \t]*)%run +(?:-\w+ +)*[\"']?(?:\./)?([\w/]+)(?:\.py)?[\"']?(?: .*)?$", re.MULTILINE)
 MAGIC = re.compile(r"^([ \t]*)(?:\w+ *= *)?[%!].*", re.MULTILINE)
@@ -40,12 +41,15 @@ class Module:
     stars: list[Statement] = field(default_factory=list)
     """Those that import every name of a module."""
     statements: list[Statement] = field(default_factory=list)
+    trees: list[tuple[int, ast.stmt]] = field(default_factory=list)
+    """The whole top-level statements, each with its cell."""
 
     def read(self, cells: Sequence[tuple[int, str]], *, is_main: bool) -> "Module":
         for cell, source in cells:
             source = RUN.sub(lambda run: f"{run[1]}from {run[2].replace('/', '.')} import *", source)
             with warnings.catch_warnings(action="ignore"):
                 nodes, _ = split(source, lambda text: MAGIC.sub(r"\1pass", text))
+            self.trees += [(cell, node) for node in nodes]
             for node in nodes:
                 if is_main or not (isinstance(node, ast.If) and "__name__ ==" in ast.unparse(node.test)):
                     self._add(node, cell, (), is_certain=True)
@@ -75,6 +79,18 @@ class Module:
             self._add(
                 inner, cell, (*conditions, statement), is_certain=is_certain and isinstance(node, ast.With)
             )
+
+
+def read_modules(file: FileResult) -> list[Module]:
+    """The main file, and then the student's modules that it loaded."""
+    cells = [(number, cell.source) for number, cell in enumerate(file.cells, 1) if cell.kind == "code"]
+    modules = [
+        Module("", file.name.rpartition(".")[0]).read(cells or [(0, file.source)], is_main=bool(cells))
+    ]
+    for helper in (helper for helper in file.helpers if helper.source):
+        name = helper.path.removesuffix(".py").replace("/", ".")
+        modules.append(Module(helper.name, name).read([(0, helper.source)], is_main=False))
+    return modules
 
 
 def bound_in(node: ast.AST) -> set[str]:

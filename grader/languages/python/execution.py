@@ -15,6 +15,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
+from textwrap import shorten
 from types import CodeType
 from typing import Any
 
@@ -121,7 +122,11 @@ class Execution:
     def words(self, error: BaseException, beside: tuple[int, int] | None = None) -> str:
         """An error in one line, with the last line of the student's that it passed, unless that is `beside`."""
         try:
-            text = without_work_folder(without_addresses(" ".join(str(error).split()[:1000])))[:300]
+            text = shorten(
+                without_work_folder(without_addresses(str(error)[:10_000])),
+                300,
+                placeholder="... (cut short)",
+            )
         except Exception:
             text = ""
         places = [

@@ -15,7 +15,15 @@ from typing import NamedTuple
 
 from grader.authoring.checks import Probe
 from grader.languages.language import Ban, Use
-from grader.languages.python.bindings import COMPREHENSIONS, FUNCTIONS, Module, Statement, binders, bound_in
+from grader.languages.python.bindings import (
+    COMPREHENSIONS,
+    FUNCTIONS,
+    Module,
+    Statement,
+    binders,
+    bound_in,
+    read_modules,
+)
 from grader.languages.python.probe import PythonProbe
 from grader.results import FileResult
 
@@ -61,13 +69,7 @@ def find_uses(
     file: FileResult,
     probes: Path | None,
 ) -> list[list[Use]]:
-    cells = [(number, cell.source) for number, cell in enumerate(file.cells, 1) if cell.kind == "code"]
-    main = Module("", file.name.rpartition(".")[0]).read(cells or [(0, file.source)], is_main=bool(cells))
-    modules = [main]
-    for helper in (helper for helper in file.helpers if helper.source):
-        name = helper.path.removesuffix(".py").replace("/", ".")
-        modules.append(Module(helper.name, name).read([(0, helper.source)], is_main=False))
-    found = []
+    modules, found = read_modules(file), []
     for ban in bans:
         # Only its text tells which methods an author's own probe calls.
         said = "".join(map(repr, ban.probes)) + (probes.read_text("utf-8") if probes else "")
@@ -76,7 +78,7 @@ def find_uses(
             probe.name for probe in ban.probes if isinstance(probe, PythonProbe) and probe.kind == "file"
         ]
         try:
-            search.start(main, {name for probe in ban.probes for name in names_called(probe)}, written)
+            search.start(modules[0], {name for probe in ban.probes for name in names_called(probe)}, written)
         except RecursionError:
             search.uses.append(Use(ban.names[0], "", 0, 0, is_certain=False))
         found.append(search.uses)

@@ -6,16 +6,16 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
-from grader.languages.language import Ban, Example, ProgrammingLanguage, Use
+from grader.languages.language import Ban, Example, FailedCase, ProgrammingLanguage, Use
 
 if TYPE_CHECKING:
     from grader.authoring.checks import Probe
     from grader.execution.workspace import Workspace
     from grader.languages.program import Part, Program
     from grader.languages.python.probe import PythonProbe
-    from grader.languages.runner import Batch, Context, Runner
+    from grader.languages.runner import Batch, Context, Runner, RunResult
     from grader.languages.tokens import Code
-    from grader.results import Cell, FileResult
+    from grader.results import Blame, Cell, FileResult
 
 OFFERED = "matplotlib", "numba", "pandas", "scipy", "sklearn"
 """What students' code finds in marking, whether or not the assignment names it."""
@@ -85,6 +85,13 @@ class Python(ProgrammingLanguage):
 
     def names_called(self, probe: Probe) -> Collection[str]:
         return cast("PythonProbe", probe).names
+
+    def blame(
+        self, cases: Sequence[FailedCase], run: RunResult, workspace: Workspace, runner: Runner
+    ) -> Sequence[Blame | None]:
+        from grader.languages.python.blame import blame
+
+        return blame(cases, run, workspace)
 
     def can_forbid(self, name: str) -> bool:
         return all(part.isidentifier() for part in name.split("."))

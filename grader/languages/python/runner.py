@@ -16,6 +16,7 @@ from typing import Any, cast
 from grader.execution.sandbox.client import REPLY, Settings
 from grader.execution.workspace import Workspace
 from grader.languages.helpers import helper_files, in_utf_8
+from grader.languages.python.blame import LEFT_OUT, with_loops_named
 from grader.languages.python.environment_errors import WHOLE_RUN
 from grader.languages.python.language import LANGUAGE
 from grader.languages.python.probe import PythonProbe
@@ -114,10 +115,19 @@ class PythonRunner:
             time_factor,
         )
         file, environment_errors = _read_remarks(name, cells, is_notebook, log)
-        return log.result(
-            replace(file, helpers=helper_files(workspace, log.read, ".py")),
-            {part.batch: _replies(part, environment_errors, notes) for part in log.parts},
-        )
+        file = replace(file, helpers=helper_files(workspace, log.read, ".py"))
+        if log.hung:
+            file = with_loops_named(
+                file, workspace, {step: notes.step_stacks.get(str(step), ()) for step in log.hung}
+            )
+        replies = {part.batch: _replies(part, environment_errors, notes) for part in log.parts}
+        stacks = {
+            (part.batch.probe, part.batch.cases[part.done - 1]): samples
+            for part in log.parts
+            if (samples := notes.batch_stacks.get(str(part.number)))
+            and 0 < part.done <= len(part.batch.cases)
+        }
+        return replace(log.result(file, replies), stacks=stacks)
 
 
 def _libraries() -> list[Path]:
@@ -190,7 +200,7 @@ def _read_remarks(
                 environment_errors[answer] = reason[:1000]
     for step, cause in log.hung.items():
         cell, line = place_of(step)
-        messages.append(LoadMessage(line, f"This had to be stopped, and was left out: {cause}.", True, cell))
+        messages.append(LoadMessage(line, f"{LEFT_OUT}: {cause}.", True, cell))
     kept = sorted(_errors_first(messages)[:MESSAGES], key=lambda message: (message.cell, message.line))
     file = FileResult(name, language="python", notes=tuple(dict.fromkeys(notes))[:NOTES])
     if not is_notebook:

@@ -14,11 +14,12 @@ from grader.execution.sandbox.client import Finished, Sandbox
 from grader.execution.sandbox.policy import without_work_folder
 from grader.execution.sandbox.watch import Stop
 from grader.languages.python.stacks import library_work
+from grader.languages.runner import Stack
 
 LINES = re.compile(
     rb"\n(?:#(step|batch|pending|state|processes)\b\t?(.*)|Stack \(most recent call first\):((?:\n  .*)*))"
 )
-FRAME = re.compile(r'File "(.*)", line \S+ in (.*)')
+FRAME = re.compile(r'File "(.*)", line (\S{1,9}) in (.*)')
 MARKS = b"\n#pending", b"\n#state", b"\n#processes", b"\nStack ("
 
 
@@ -29,6 +30,9 @@ class SideNotes:
     step_causes: dict[str, str] = field(default_factory=dict)
     batch_causes: dict[str, str] = field(default_factory=dict)
     state: dict[str, str] = field(default_factory=dict)
+    step_stacks: dict[str, list[Stack]] = field(default_factory=dict)
+    batch_stacks: dict[str, list[Stack]] = field(default_factory=dict)
+    """Where the step or the call was that had to be stopped."""
 
 
 class NotingSandbox(Sandbox):
@@ -42,23 +46,30 @@ class NotingSandbox(Sandbox):
             return finished
         causes, number, has_processes = self.notes.step_causes, "", False
         kept, position, work = list[bytes](), 0, ""
+        stacks, samples = self.notes.step_stacks, list[Stack]()
         for match in LINES.finditer(finished.reply):
             word, text, stack = (part.decode(errors="replace") for part in match.groups(b""))
             kept.append(finished.reply[position : match.start()])
             position = match.end()
             if word in ("step", "batch") or not re.fullmatch(rb"(\n#read\t.*)*", kept[-1]):
-                work = ""  # The stacks so far were those of a step or a call that ended.
+                work, samples = "", []  # The stacks so far were those of a step or a call that ended.
             if word in ("step", "batch"):
                 kept.append(match[0])
                 causes, number = self.notes.step_causes if word == "step" else self.notes.batch_causes, text
+                stacks = self.notes.step_stacks if word == "step" else self.notes.batch_stacks
             elif word == "pending":
                 causes.setdefault(number, without_work_folder(text)[:600])
             elif word == "state":
                 self.notes.state[number] = text[:400].replace("\t", "\n")
             has_processes = has_processes or word == "processes"
-            work = work or library_work(FRAME.findall(stack))
+            if frames := FRAME.findall(stack):
+                work = work or library_work((file, function) for file, _, function in frames)
+                samples.append([(file, int(line)) for file, line, _ in frames if line.isdecimal()])
         rest = finished.reply[position:]
-        if cause := _cause(finished.stop, "" if rest.strip()[:1].isalpha() else work, has_processes):
+        if rest.strip()[:1].isalpha():
+            work, samples = "", []
+        stacks[number] = samples if finished.stop is Stop.CPU else []
+        if cause := _cause(finished.stop, work, has_processes):
             causes.setdefault(number, cause)
         return replace(finished, reply=b"".join(kept) + rest)
 

@@ -8,7 +8,10 @@ from grader.python import custom
 
 from .files import HIGH, KEY, LOW, VALUES, Row, parse
 
-CALLS = 'model = fit_model(load_adult("adult.data"))\nmodel.predict(load_adult(OTHER_ROWS).drop(columns="income"))'
+CALLS = """\
+model = fit_model(load_adult("adult.data"))
+rows = load_adult("adult.test")  # Marking uses other rows, in a file of the same form.
+model.predict(rows.drop(columns="income"))"""
 LOAD = custom(
     "load",
     uses=["load_adult"],

@@ -94,28 +94,28 @@ def _malformed(term: Term, which: str) -> tuple[str, Mistake | None] | None:
                         mistakes.LIST_IN_BODY if nested else None,
                     )
                 if literal in body[:position]:
-                    return f"{_code(literal)} occurs twice in the {which}body.", None
+                    return f"{as_code(literal)} occurs twice in the {which}body.", None
             return None
         case Compound("<-", (_, body)):
             improper = isinstance(body, PartialList) and not isinstance(body.tail, Variable)
             return (
-                f"The {which}body, {_code(body)}, is not a complete list.",
+                f"The {which}body, {as_code(body)}, is not a complete list.",
                 mistakes.IMPROPER_BODY if improper else None,
             )
         case Variable():
             return f"The {which}output is left unbound.", None
-    return f"The {which}output, {_code(term)}, is not a clause `Head <- Body`.", None
+    return f"The {which}output, {as_code(term)}, is not a clause `Head <- Body`.", None
 
 
 def _not_a_literal(term: Term) -> str:
     unbound = any(isinstance(part, Variable) for part in subterms(term))
-    return f"{_code(term)}, {'is left unbound' if unbound else 'is neither a symbol nor `not(Symbol)`'}."
+    return f"{as_code(term)}, {'is left unbound' if unbound else 'is neither a symbol nor `not(Symbol)`'}."
 
 
 def _sentences(answer: Clauses, right: Sequence[Term]) -> Iterator[str]:
     for got, wanted, which in zip(map(parts, answer), map(parts, right), _ordinals(answer), strict=True):
         if got.head != wanted.head:
-            yield f"The {which}head should be {_code(wanted.head)}, not {_code(got.head)}."
+            yield f"The {which}head should be {as_code(wanted.head)}, not {as_code(got.head)}."
         if missing := _only_in(wanted, got):
             yield f"{_listed(missing)} {'is' if len(missing) == 1 else 'are'} missing from the {which}body."
         if extra := _only_in(got, wanted):
@@ -141,9 +141,10 @@ def _ordinals(answer: Clauses) -> Sequence[str]:
 
 
 def _listed(terms: Sequence[Term]) -> str:
-    *others, last = map(_code, terms)
+    *others, last = map(as_code, terms)
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _code(term: Term) -> str:
+def as_code(term: Term) -> str:
+    """A clause or a literal, as feedback quotes it."""
     return f"`{as_printed(term, [(300, 'xfx', '<-')])}`"

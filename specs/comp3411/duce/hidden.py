@@ -1,17 +1,35 @@
 """The hidden checks of Part 2."""
 
-from grader import Check, Mistake, Note, Options, Trial, Wrong, check
+from itertools import permutations, product
+
+from grader import Cases, Check, Mistake, Note, Options, Trial, Wrong, check
 from grader.prolog import Answers, Ending
 
 from ..cases import APPLIES, DOES_NOT_APPLY, SWAPPED
 from . import mistakes
 from .clauses import PROBES, Clauses, invented
-from .compare import Difference, no_answer
-from .public import EXAMPLES, OTHERS
+from .compare import Difference, as_code, no_answer
+from .public import EXAMPLES, OTHERS, pair
 from .validity import fault, is_swapped, readings, should_fail
 
 MAY_BE_SWAPPED = "Q2.2", "Q2.3"
 """The questions that must answer swapped clauses under `either_order`."""
+
+
+def in_every_order(question: str, first: str, second: str) -> Cases:
+    """One small pair of clauses, with its bodies in each of their orders."""
+    (one, *its), (other, *others) = first.split(), second.split()
+    bodies = product(permutations(its), permutations(others))
+    return Cases(f"{question} orders", [pair(" ".join((one, *a)), " ".join((other, *b))) for a, b in bodies])
+
+
+ORDERS = {
+    "Q2.1": in_every_order("Q2.1", "x a b c", "x a b d"),
+    "Q2.2": in_every_order("Q2.2", "x a b c", "y a b"),
+    "Q2.3": in_every_order("Q2.3", "x a b c", "x a b y"),
+    "Q2.4": in_every_order("Q2.4", "x a b c", "~x a b d"),
+    "Q2.5": in_every_order("Q2.5", "x a b c", "x a b d"),
+}
 
 
 def checks_of(question: str) -> list[Check]:
@@ -19,6 +37,7 @@ def checks_of(question: str) -> list[Check]:
     probe, example = PROBES[question], EXAMPLES[question]
     swapped = [SWAPPED[question]] if question in SWAPPED else []
     applies = [
+        ORDERS[question],
         APPLIES[question],
         *(cases.when("either_order") for cases in swapped if question in MAY_BE_SWAPPED),
     ]
@@ -49,7 +68,7 @@ def checks_of(question: str) -> list[Check]:
                 right if trial.answers and not wrong_with(trial.case, trial.answers[0], options) else missed
             ).append(trial)
         if len(right) < len(missed):
-            why = f"The first answer is right in {len(right)} of the {len(hidden)} cases where the operator applies."
+            why = "In most of the cases where the operator applies, the first answer is wrong or missing."
             raise Wrong(why, mistake=pattern(given, trials), trial=missed[0])
         names = {tuple(invented(trial.case, trial.answers[0])) for trial in right}
         if len(names) == 1 and (name := names.pop()):
@@ -66,6 +85,15 @@ def checks_of(question: str) -> list[Check]:
         if question == "Q2.2" and answered and all(is_swapped(question, trial.case) for trial in answered):
             return mistakes.SUBSET_REVERSED
         return None
+
+    @check(question, marks=0, cases=ORDERS[question], probe=probe)
+    def any_order(trials: list[Trial], options: Options, trouble: Wrong | None) -> None:
+        """The order of a body's literals makes no difference."""
+        right = [t for t in trials if t.answers and not wrong_with(t.case, t.answers[0], options)]
+        if right and (missed := [trial for trial in trials if trial not in right]):
+            clauses = " and ".join(map(as_code, right[0].case))
+            why = f"It is right for {clauses}, but not for the same literals in this order."
+            raise Wrong(why, mistake=mistakes.DEPENDS_ON_ORDER, trial=missed[0])
 
     everything = [example, OTHERS[question], APPLIES[question], *swapped, DOES_NOT_APPLY[question]]
 
@@ -90,7 +118,7 @@ def checks_of(question: str) -> list[Check]:
         ends = "raises an error" if answers.ending is Ending.ERROR else "never ends"
         return Note(f"After a right answer, asking for another (with `;`) {ends}.") if answers else None
 
-    return [rewrites, mostly_right, never_wrong]
+    return [any_order, rewrites, mostly_right, never_wrong]
 
 
 CHECKS = [item for question in PROBES for item in checks_of(question)]

@@ -52,6 +52,10 @@ WRONG_ON_BACKTRACKING = Mistake(
 WRONG_LITERALS = Mistake("wrong literals in the answer")
 MALFORMED = Mistake("an answer that is not a well-formed clause")
 NO_ANSWER = Mistake("fails where the operator applies")
+DEPENDS_ON_ORDER = Mistake(
+    "depends on the order of the literals",
+    "A body is a set. Look for each literal in the whole of the other body, as `intersection/3` and `subtract/3` do.",
+)
 ONLY_THE_EXAMPLE = Mistake(
     "only the handout's example works",
     "The predicate must work out its answer from any two clauses, whatever their symbols.",
