@@ -13,7 +13,7 @@ from reference.ilp.clauses import Clause, Compound, Substitution, Term, Variable
 from reference.ilp.foil import foil_gain, gain_from_counts
 from reference.ilp.generalisation import lgg, lgg_of_terms, relative_lgg
 from reference.ilp.induction import Confusion, Induction, Step, bottom_clauses, induce
-from reference.ilp.parsing import parse_clause, parse_clauses, parse_facts, parse_term
+from reference.ilp.parsing import as_clause, parse_clause, parse_clauses, parse_facts, parse_term
 from reference.ilp.subsumption import equivalent, reduce, substitutions, subsumes, subsuming_substitution
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "Substitution",
     "Term",
     "Variable",
+    "as_clause",
     "bottom_clauses",
     "equivalent",
     "foil_gain",

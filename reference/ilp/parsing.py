@@ -7,7 +7,7 @@ from reference.ilp.clauses import CONS, NIL, Clause, Compound, Term, Variable, f
 
 _QUOTED = r"""'(?:[^'\\\n]|''|\\x[0-9a-fA-F]+\\|\\.)*+'|"(?:[^"\\\n]|""|\\x[0-9a-fA-F]+\\|\\.)*+\""""
 _NAME = rf"{_QUOTED}|-?\d+(?:r\d+|\.\d+(?:e[-+]?\d+)?)?|\w+|(?!\.(?:\s|%|$))[-+*/\\^<>=~:.?@#&$]+|[!;]|\{{\}}"
-_TOKEN = re.compile(rf"(?P<skip>\s+|%.*|/\*(?s:.*?)\*/)|:-|(?P<name>{_NAME})|.")
+_TOKEN = re.compile(rf"(?P<skip>\s+|%.*|/\*(?s:.*?)\*/)|:-(?!\()|(?P<name>{_NAME})|.")
 
 
 def parse_clauses(text: str) -> list[Clause]:
@@ -44,6 +44,26 @@ def parse_term(text: str) -> Term:
     if not reader.finished:
         raise reader.error("the end")
     return term
+
+
+def as_clause(term: Term) -> Clause:
+    """The clause that a Prolog program returned as data: a head alone, or ``Head :- Body``, where the body is a
+    list or a conjunction.
+
+    >>> print(as_clause(parse_term(":-(p(X), [q(X), r(X)])")), as_clause(parse_term(":-(p, ','(q, r))")))
+    p(X) :- q(X), r(X). p :- q, r.
+    """
+    head, rest = term.args if isinstance(term, Compound) and term.functor == (":-", 2) else (term, NIL)
+    body = []
+    while isinstance(rest, Compound) and rest.functor in ((CONS, 2), ("','", 2)):
+        body.append(rest.args[0])
+        rest = rest.args[1]
+    if rest not in (NIL, Compound("true")):
+        body.append(rest)
+    literals = [literal for literal in (head, *body) if isinstance(literal, Compound) and literal.name != CONS]
+    if len(literals) <= len(body):
+        raise InputError("A variable or a list stands where a clause needs a literal.")
+    return Clause(literals[0], tuple(literals[1:]))
 
 
 class _Reader:

@@ -8,7 +8,7 @@
     recursion, where the clause has to be run as a member of the theory.
 */
 
-:- module(ilp_coverage, [may_cover/3, covers/3, covers/4]).
+:- module(ilp_coverage, [forget_proofs/0, may_cover/3, covers/3, covers/4]).
 
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(examples).
@@ -24,7 +24,15 @@
     grouping/2,                         % Head-Variables, Number
     group/4.                            % Example's number, Grouping's number, Example, Set
 
-:- initialization(( trie_new(Trie), assertz(memory(Trie)) )).
+%!  forget_proofs
+%   Call it whenever the examples are stored.
+
+forget_proofs :-
+    retractall(memory(_)),
+    retractall(grouping(_, _)),
+    retractall(group(_, _, _, _)),
+    trie_new(Trie),
+    assertz(memory(Trie)).
 
 %!  may_cover(+Test, +Among, -Possible)
 %   Those that it is not known to miss. It proves nothing.

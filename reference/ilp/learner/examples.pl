@@ -8,6 +8,8 @@
 %!  store_examples(+Positives, +Negatives, -PositiveSet, -NegativeSet)
 
 store_examples(Positives, Negatives, PositiveSet, NegativeSet) :-
+    retractall(example(_, _)),
+    retractall(positive(_)),
     store(Positives, 0, Middle),
     store(Negatives, Middle, End),
     forall(( example(Number, Example), Number < Middle ), assertz(positive(Example))),

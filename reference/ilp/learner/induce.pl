@@ -8,8 +8,9 @@
 
 :- module(ilp_induce, [load_task/3, induce/2]).
 
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(bottom).
+:- use_module(coverage, [forget_proofs/0]).
 :- use_module(examples).
 :- use_module(language).
 :- use_module(modes).
@@ -33,9 +34,11 @@ load_task(Stem, Settings, Positives-Negatives) :-
     settle_language.
 
 %!  induce(+Positives-Negatives, -Theory)
-%   Theory is a list of Head-Literals. It is also left in the module ilp_task, where it can be called.
+%   Theory is a list of Head-Literals. It is also left in the module ilp_task, where it can be called, until the next run.
 
 induce(PositiveList-NegativeList, Theory) :-
+    forall(retract(learned(_, _, Reference)), erase(Reference)),
+    forget_proofs,
     store_examples(PositiveList, NegativeList, AllPositives, Negatives),
     warn_of_contradictions(Negatives),
     not_yet_proved(AllPositives, Positives),
@@ -115,9 +118,12 @@ theory_is_recursive :-
 %   A seed that was kept as a fact may be covered by a clause that was found later. The facts that stay go first,
 %   so that a recursive call meets its base case before it goes deeper.
 drop_needless_facts :-
-    forall(( clause(learned(Fact, [], Reference), true, Record), ground(Fact) ),
+    findall(Fact-Reference-Record, ( clause(learned(Fact, [], Reference), true, Record), ground(Fact) ), Facts),
+    reverse(Facts, LastFirst),
+    forall(member(Fact-Reference-Record, LastFirst),
            (   erase(Reference),
-               (   proves(Fact) -> erase(Record) ; asserta(ilp_task:Fact) )
+               erase(Record),
+               (   proves(Fact) -> true ; asserta(ilp_task:Fact, Kept), asserta(learned(Fact, [], Kept)) )
            )).
 
 not_yet_proved(Positives, Left) :-

@@ -16,13 +16,19 @@
 attempt(Goal, Inferences, Outcome) :-
     (   catch(call_with_inference_limit(Goal, Inferences, Result), Error, true)
     ->  (   nonvar(Error)
-        ->  ( subsumes_term(error(resource_error(_), _), Error) -> Outcome = stopped ; Outcome = raised(Error) )
+        ->  raised(Error, Outcome)
         ;   Result == inference_limit_exceeded
         ->  Outcome = stopped
         ;   Outcome = true
         )
     ;   Outcome = false
     ).
+
+raised(inference_limit_exceeded, _) :-  % It is the limit of whoever called the learner.
+    !,
+    throw(inference_limit_exceeded).
+raised(error(resource_error(_), _), stopped) :- !.
+raised(Error, raised(Error)).
 
 %!  proves(+Goal)
 %   The background knowledge and the theory so far prove it within the limit.

@@ -3,7 +3,7 @@
     A process holds one task.
 */
 
-:- module(ilp_reading, [load_background/1, read_examples/2, training_examples/3]).
+:- module(ilp_reading, [load_background/1, read_examples/2, training_examples/3, check_example/2]).
 
 :- use_module(directives, [check_encoding/2]).
 :- use_module(modes).
@@ -113,6 +113,9 @@ examples(In, File, Examples) :-
         ),
         examples(In, File, Rest)
     ).
+
+%!  check_example(+Place, +Term)
+%   Its predicate becomes a target.
 
 check_example(Place, Term) :-
     (   callable(Term), ground(Term), Term \= (_ :- _)
