@@ -60,7 +60,9 @@ def as_clause(term: Term) -> Clause:
         rest = rest.args[1]
     if rest not in (NIL, Compound("true")):
         body.append(rest)
-    literals = [literal for literal in (head, *body) if isinstance(literal, Compound) and literal.name != CONS]
+    literals = [
+        literal for literal in (head, *body) if isinstance(literal, Compound) and literal.name != CONS
+    ]
     if len(literals) <= len(body):
         raise InputError("A variable or a list stands where a clause needs a literal.")
     return Clause(literals[0], tuple(literals[1:]))

@@ -25,6 +25,7 @@ main :-
     listen(write_event),
     catch(( findall(Setting, ( member(Pair, Pairs), read_setting(Pair, Setting) ), Settings),
             load_task(Stem, Settings, Examples),
+            stop_slow_proofs,
             run(Action, Argument, Stem, Examples),
             line([finished])
           ),

@@ -1,6 +1,6 @@
 /*  Calls to the background knowledge, which may loop or raise an error. */
 
-:- module(ilp_proving, [attempt/3, proves/1, answers/3, blame/1, conjunction/2]).
+:- module(ilp_proving, [attempt/3, stop_slow_proofs/0, proves/1, answers/3, blame/1, conjunction/2]).
 
 :- use_module(library(lists), [member/2]).
 :- use_module(language).
@@ -14,6 +14,7 @@
 %   Outcome is true, false, stopped or raised(Error).
 
 attempt(Goal, Inferences, Outcome) :-
+    flag(ilp_attempts, Count, Count + 1),
     (   catch(call_with_inference_limit(Goal, Inferences, Result), Error, true)
     ->  (   nonvar(Error)
         ->  raised(Error, Outcome)
@@ -29,6 +30,24 @@ raised(inference_limit_exceeded, _) :-  % It is the limit of whoever called the 
     throw(inference_limit_exceeded).
 raised(error(resource_error(_), _), stopped) :- !.
 raised(Error, raised(Error)).
+
+%!  stop_slow_proofs
+%   From now on, also stop a proof that waits, or loops with few inferences. It takes a thread, which a sandbox may
+%   not allow, so it is left to the caller.
+
+stop_slow_proofs :-
+    setting(inferences, Limit),
+    Seconds is max(1, Limit / 300_000),
+    flag(ilp_attempts, Count, Count),
+    alarm(Seconds, stop_if_still(Count), _, [remove(true)]).
+
+stop_if_still(Count) :-
+    stop_slow_proofs,
+    prolog_current_frame(Frame),
+    (   flag(ilp_attempts, Count, Count), prolog_frame_attribute(Frame, parent_goal, attempt(_, _, _))
+    ->  throw(error(resource_error(time), _))
+    ;   true
+    ).
 
 %!  proves(+Goal)
 %   The background knowledge and the theory so far prove it within the limit.
@@ -51,7 +70,11 @@ answers(Recall, Goal, Answers) :-
         (   target(Predicate) -> true ; complain(Outcome, Goal, Predicate, Limit) )
     ).
 
-recalled(*, Goal, Answers) :- !, findall(Goal, ilp_task:Goal, Answers).
+%   Returning an answer from a deep recursion takes time but no inferences, so the answers have a limit of their own.
+recalled(*, Goal, Answers) :-
+    !,
+    once(findnsols(10_001, Goal, ilp_task:Goal, Answers)),
+    (   length(Answers, 10_001) -> throw(error(resource_error(answers), _)) ; true ).
 recalled(Recall, Goal, Answers) :- findnsols(Recall, Goal, ilp_task:Goal, Answers).
 
 complain(stopped, Goal, Predicate, Limit) :-
@@ -59,8 +82,8 @@ complain(stopped, Goal, Predicate, Limit) :-
     defined_at(Goal, Place),
     term_text(Goal, Call),
     warn_once(loop(Predicate), Place,
-              '~q seems to loop, and is left out of the search: ~s was stopped after ~D inferences. \c
-               Fix it, table it, or raise the setting `inferences`.', [Predicate, Call, Limit]).
+              '~q seems to loop, and is left out of the search: ~s passed the limit on inferences (~D), answers \c
+               or time. Fix it, table it, or raise the setting `inferences`.', [Predicate, Call, Limit]).
 complain(raised(Error), Goal, Predicate, _) :-
     defined_at(Goal, Place),
     term_text(Goal, Call),

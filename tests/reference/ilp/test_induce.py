@@ -194,6 +194,10 @@ def test_files_as_people_save_them(task, command, encoding):
         (":- determination(p/1, r/1).", "r/1 has a determination but no modeb"),
         (":- modeb(1, r(+x)), determination(p/1, r/1). r(X) :- r(X).", "r/1 seems to loop"),
         (":- modeb(*, r(-x)), determination(p/1, r/1). r(0). r(s(X)) :- r(X).", "r/1 seems to loop"),
+        (
+            ":- modeb(1, r(+x)), determination(p/1, r/1), set(inferences, 9000). r(_) :- sleep(99).",
+            "r/1 seems",
+        ),
         (":- modeb(1, r(+x)), determination(p/1, r/1). r(X) :- X > a.", "r(1) raised an error"),
     ],
 )
