@@ -87,6 +87,8 @@ class FileSettings(_Table):
     """The model answer as `package:file`. By default it is in `solution/`, under one of the names."""
     language: str = ""
     """By default, the one that the name's ending stands for."""
+    driver: FileName | None = None
+    """A staff file that is run in its place, and that loads it."""
     limits: LimitSettings = LimitSettings()
     """Those that differ from the assignment's."""
 
@@ -165,6 +167,8 @@ class Config(_Table):
     questions: tuple[Question, ...] = Field(min_length=1)
     options: dict[str, OptionSettings] = {}
     limits: LimitSettings = LimitSettings()
+    support: dict[FileName, str] = {}
+    """More folders for `support/`, each given as `package:path`."""
     data: dict[FileName, DataSettings] = {}
     python: PythonSettings = PythonSettings()
     deadline: Deadline = Deadline()

@@ -90,7 +90,12 @@ class Assignment:
     @cached_property
     def support(self) -> Mapping[str, Path]:
         """The staff's files that students get, by their paths in the working folder."""
-        return _tree(self.folder / SUPPORT)
+        lent = {
+            f"{name}/{path}": file
+            for name, pointer in self.config.support.items()
+            for path, file in _tree(self.locate(pointer)).items()
+        }
+        return lent | _tree(self.folder / SUPPORT)
 
     @cached_property
     def marking_only(self) -> Mapping[str, Path]:
@@ -148,9 +153,33 @@ def load_assignment(name: str | Path, *, public_only: bool = False) -> Assignmen
         for name in file.names
         if name in assignment.staff_names
     ]
+    faults += _missing_staff_files(assignment)
     if faults:
         raise InputError("\n  ".join([f"The assignment in {folder} cannot be used:", *faults]))
     return assignment
+
+
+def _missing_staff_files(assignment: Assignment) -> list[str]:
+    config = assignment.config
+    faults = [
+        f"support.{name} is {pointer}, which is not a folder."
+        for name, pointer in config.support.items()
+        if not assignment.locate(pointer).is_dir()
+    ]
+    for role in sorted({question.file for question in config.questions if assignment.checks_of(question)}):
+        driver = config.files[role].driver
+        is_public = any(
+            check.question == q.id for check in assignment.public for q in config.questions if q.file == role
+        )
+        if driver and is_public and driver not in assignment.support:
+            faults.append(
+                f"files.{role}.driver is {driver}, which must be in {SUPPORT}/ because public checks run it."
+            )
+        elif driver and driver not in assignment.staff_names:
+            faults.append(
+                f"files.{role}.driver is {driver}, which is in neither {SUPPORT}/ nor {MARKING_ONLY}/."
+            )
+    return faults
 
 
 def is_edited(folder: Path) -> bool:

@@ -13,7 +13,8 @@ from grader.authoring.loading import Assignment, load_assignment
 from grader.errors import InputError
 from grader.execution.workspace import Workspace
 from grader.languages import language_of, languages
-from grader.languages.runner import Batch, Context
+from grader.languages.driver import with_driver
+from grader.languages.runner import Batch, Context, Runner
 from grader.submissions import Attempt, model_attempt
 
 
@@ -123,6 +124,11 @@ class Plan:
             self.assignment.folder,
             config.libraries,
         )
+
+    def open_runner(self, slot: Slot, batches: Sequence[Batch], context: Context) -> Runner:
+        """Start a runner for a file."""
+        runner = languages()[slot.language].open_runner(batches, context)
+        return with_driver(runner, self.assignment.config.files[slot.role].driver)
 
     def staff_files(self, slot: Slot) -> dict[str, Path]:
         """What lies over the student's files in the working folder."""

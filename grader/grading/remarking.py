@@ -115,6 +115,7 @@ def role_inputs(
             [repr(question) for question in config.questions if question.file == role],
             config.files[role].names,
             config.files[role].language,
+            config.files[role].driver,
             in_workspaces,
             config.limits_for(role).model_dump(),
             config.python.model_dump(),

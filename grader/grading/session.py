@@ -57,7 +57,7 @@ class RunnerSession:
         self._staff = plan.staff_files(slot)
         self._of_check = plan.batches(slot)
         self._batches = list(dict.fromkeys(batch for batches in self._of_check.values() for batch in batches))
-        self._runner = self._language.open_runner(self._batches, context)
+        self._runner = plan.open_runner(slot, self._batches, context)
         self._partial = {
             batch for check, batches in self._of_check.items() if check.partial for batch in batches
         }

@@ -16,6 +16,7 @@ from grader.languages.prolog.terms import (
     subterms,
     write,
 )
+from grader.prolog.accuracy import assert_accuracy
 from grader.prolog.answers import assert_all, assert_among, assert_first, assert_printed, assert_set
 from grader.prolog.matching import alike
 
@@ -34,6 +35,7 @@ __all__ = [
     "Variable",
     "alike",
     "as_printed",
+    "assert_accuracy",
     "assert_all",
     "assert_among",
     "assert_first",

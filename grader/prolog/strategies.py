@@ -47,6 +47,13 @@ def compounds(name: str, *parts: Terms) -> st.SearchStrategy[Compound]:
     return st.tuples(*parts).map(partial(Compound, name))
 
 
+def clauses(
+    heads: Terms, literals: Terms, min_size: int = 0, max_size: int = 4
+) -> st.SearchStrategy[Compound]:
+    """`Head :- Body`, where the body is a list of different literals."""
+    return compounds(":-", heads, lists(literals, min_size, max_size, unique=True))
+
+
 def terms(leaves: Terms, functors: Mapping[str, int], max_leaves: int = 8) -> Terms:
     """A leaf, or a tree of leaves under these functors, each given with its arity."""
 

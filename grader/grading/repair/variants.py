@@ -60,6 +60,7 @@ class VariantTester:
     def __init__(self, plan: Plan, slot: Slot, contexts: Iterable[Context]) -> None:
         self._judging, batches = Judging(plan), plan.batches(slot)
         self.language = cast(ProgrammingLanguage, languages()[slot.language])
+        self._is_driven = bool(plan.assignment.config.files[slot.role].driver)
         counted = {check for check in batches if check.marks}
         for check in reversed(batches):
             counted |= {check.requires} if check in counted and check.requires else set()
@@ -69,7 +70,7 @@ class VariantTester:
         workspace = plan.solution(slot)
         prepared = list(dict.fromkeys([*self._few, *self._few.values()]))
         for context in contexts:
-            self._runner = self.language.open_runner(prepared, context)
+            self._runner = plan.open_runner(slot, prepared, context)
             try:
                 run = self._runner.run(workspace, prepared)
                 helpers = own_helpers(run.file, model_attempt(plan.assignment))
@@ -91,7 +92,9 @@ class VariantTester:
         return self.language.parts(program, self._runner)
 
     def reached_by(self, checks: Iterable[Check], parts: Sequence[Part]) -> list[Part]:
-        """The parts on which the answers to these checks depend."""
+        """The parts on which the answers to these checks depend. A driver may call any."""
+        if self._is_driven:
+            return list(parts)
         return reached(parts, (name for check in checks for name in self.language.names_called(check.probe)))
 
     def quick(self, checks: Iterable[Check]) -> Suite:

@@ -127,7 +127,8 @@ def _public_settings(assignment: Assignment, data: list[str]) -> bytes:
 
     public = only(settings, "title", "libraries", "limits", "python") | {
         "files": {
-            role: only(file, "names", "language", "limits") for role, file in settings["files"].items()
+            role: only(file, "names", "language", "driver", "limits")
+            for role, file in settings["files"].items()
         },
         "questions": [
             only(question, "id", "title", "marks", "file", "forbid") for question in settings["questions"]
