@@ -1,0 +1,3 @@
+% Q4  prized(+Tower), and any predicates that it needs
+
+:- [world].

@@ -1,0 +1,8 @@
+:- [world].
+
+prized(T) :- part(T, A), on(A, B), material(A, glass), material(B, wood).
+
+above(A, B) :- on(A, B).
+above(A, B) :- on(A, C), above(C, B).
+
+heavier(A, B) :- weight(A, X), weight(B, Y), X > Y.
