@@ -123,9 +123,7 @@ def _events(
                     yield kind, fields
         finally:
             prolog.kill()
-    raise InputError(
-        "Prolog stopped before the learner had finished. Does the background knowledge call halt?"
-    )
+    raise RuntimeError("Prolog ended before the learner had finished")
 
 
 def _without_suffix(stem: Stem) -> str:

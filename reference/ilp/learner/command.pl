@@ -23,6 +23,7 @@ main :-
     current_prolog_flag(argv, [Stem, Action, Argument|Pairs]),
     keep_output_for_events,
     listen(write_event),
+    at_halt(line([error, 'The background knowledge called halt, which stopped the learner. Remove the call.'])),
     catch(( findall(Setting, ( member(Pair, Pairs), read_setting(Pair, Setting) ), Settings),
             load_task(Stem, Settings, Examples),
             stop_slow_proofs,

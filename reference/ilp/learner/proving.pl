@@ -38,11 +38,17 @@ raised(Error, raised(Error)).
 stop_slow_proofs :-
     setting(inferences, Limit),
     Seconds is max(1, Limit / 300_000),
+    thread_self(Prover),
+    thread_create(watch(Prover, Seconds), _, [detached(true)]).
+
+%   Not library(time): with an alarm set, halt/0 can hang.
+watch(Prover, Seconds) :-
     flag(ilp_attempts, Count, Count),
-    alarm(Seconds, stop_if_still(Count), _, [remove(true)]).
+    sleep(Seconds),
+    thread_signal(Prover, stop_if_still(Count)),
+    watch(Prover, Seconds).
 
 stop_if_still(Count) :-
-    stop_slow_proofs,
     prolog_current_frame(Frame),
     (   flag(ilp_attempts, Count, Count), prolog_frame_attribute(Frame, parent_goal, attempt(_, _, _))
     ->  throw(error(resource_error(time), _))

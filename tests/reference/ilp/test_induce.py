@@ -225,7 +225,7 @@ def test_a_loop_on_a_negative_example_is_not_taken_for_a_no(task, command):
         ({"b": SIMPLE + "modeb(1, r(+x))."}, "task.b, line 5: this is a fact"),
         ({"b": SIMPLE + ":- [missing]."}, "task.b, line 5: source_sink `missing' does not exist"),
         ({"b": SIMPLE + ":- repeat, fail."}, "task.b, line 5: this directive was still running"),
-        ({"b": SIMPLE + ":- modeb(1, r(+x)), determination(p/1, r/1). r(_) :- halt."}, "call halt"),
+        ({"b": SIMPLE + ":- modeb(1, r(+x)), determination(p/1, r/1). r(_) :- halt."}, "called halt"),
         ({"b": SIMPLE.encode() + b"q('Zo\xeb')."}, "task.b, line 5: this is not UTF-8"),
         ({"f": b"p('Zo\xeb')."}, "task.f, line 1: this is not UTF-8"),
         ({"b": None}, "task.b: there is no such file"),
