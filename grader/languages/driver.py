@@ -28,16 +28,14 @@ class DrivenRunner:
     def close(self) -> None:
         self.runner.close()
 
-    def run(self, workspace: Workspace, batches: Sequence[Batch]) -> RunResult:
+    def run(self, workspace: Workspace, batches: Sequence[Batch], time_factor: float = 1) -> RunResult:
+        own = workspace.handed_in.get(workspace.main)
+        if own is None:  # It is a program of the grader's, such as the one that parses code.
+            return self.runner.run(workspace, batches, time_factor)
         driver = workspace.path(self.driver)
-        if (
-            driver not in workspace.files
-        ):  # It is a program of the grader's own, such as the one that parses code.
-            return self.runner.run(workspace, batches)
         source = source_text(workspace.name, workspace.read(workspace.main))
         ending = posixpath.splitext(workspace.main)[1].lower()
-        run = self.runner.run(in_utf_8(replace(workspace, main=driver), ending), batches)
-        own = workspace.handed_in.get(workspace.main)
+        run = self.runner.run(in_utf_8(replace(workspace, main=driver), ending), batches, time_factor)
         theirs = set(workspace.handed_in.values())
         messages = (
             replace(message, file="" if message.file == own else message.file or self.driver)
