@@ -42,7 +42,7 @@ def test_a_bundled_release_holds_no_secret(folder):
     unlent = [
         path
         for path in (ROOT / "reference").rglob("*.p[yl]")
-        if path.relative_to(ROOT).as_posix() not in files
+        if path.relative_to(ROOT).as_posix() not in files and path not in assignment.support.values()
     ]
     secrets = [
         *folder.rglob("hidden.py"),
