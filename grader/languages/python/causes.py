@@ -16,7 +16,7 @@ NEWER_PYTHON = f"is written for a later version than {named('')}"
 MACHINE = re.compile(
     r"not compiled with CUDA|no NVIDIA driver|deserialize object on a CUDA|not linked with support for"
     r"|DefaultCPUAllocator|can't start new thread|latex could not be found|Cell magic `%%\w+` not found"
-    r"|the connection has been refused|unable to open database file"
+    r"|unable to open database file"
 )
 MISSING_NAME = re.compile(r"cannot import name '(\w+)'")
 HOME_MEMORY = range(64 << 20, 16 << 30)
@@ -48,6 +48,8 @@ def _cause(error: BaseException, staff_files: Collection[str]) -> str:
         return "" if _is_plain_mistake(error, staff_files) else _import_cause(error)
     if isinstance(error, OSError) or MACHINE.search(text):
         return NOT_HERE
+    if isinstance(error, KeyError) and _stack(error)[:1] == [("<frozen os>", "__getitem__")]:
+        return "needs an environment variable that is not set here"
     if isinstance(error, MemoryError):
         return "needs more memory than marking allows" if _may_fit_at_home(error) else ""
     if isinstance(error, SyntaxError):
@@ -88,5 +90,10 @@ def _may_fit_at_home(error: MemoryError) -> bool:
         size = math.prod(shape) * vars(error)["dtype"].itemsize
         if size >= HOME_MEMORY.start:
             return size in HOME_MEMORY
+    return bool(library_work(_stack(error)))
+
+
+def _stack(error: BaseException) -> list[tuple[str, str]]:
+    """Files and functions, the innermost first."""
     codes = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
-    return bool(library_work((code.co_filename, code.co_name) for code in reversed(codes)))
+    return [(code.co_filename, code.co_name) for code in reversed(codes)]

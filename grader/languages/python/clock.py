@@ -1,6 +1,5 @@
 """Sleeping takes no time, but moves the clocks on as if it had."""
 
-import asyncio
 import selectors
 import threading
 import time
@@ -16,8 +15,7 @@ def install() -> None:
     for name in "time", "monotonic", "perf_counter":
         setattr(time, name, _Clock(getattr(time, name)))
     setattr(time, "sleep", _skip)  # noqa: B010
-    for module in asyncio, asyncio.events:
-        vars(module)["new_event_loop"] = _new_event_loop
+    vars(selectors)["DefaultSelector"] = _Selector
 
 
 class _Clock:
@@ -37,6 +35,8 @@ def _skip(seconds: float) -> None:
 
 
 class _Selector(selectors.SelectSelector):
+    """What an event loop waits in."""
+
     def select(self, timeout: float | None = None) -> Any:
         if timeout and threading.active_count() > 1:  # One of them may be about to finish a task.
             return super().select(min(timeout, 0.05)) or self._skip_if_idle(timeout)
@@ -55,7 +55,3 @@ def others_are_working() -> bool:
     before = time.process_time()
     _sleep(0.02)
     return time.process_time() - before > 0.001
-
-
-def _new_event_loop() -> asyncio.AbstractEventLoop:
-    return asyncio.SelectorEventLoop(_Selector())

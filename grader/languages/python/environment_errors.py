@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 
-from grader.languages.python.names import bound_by, changed_by, used_by
-from grader.languages.python.stacks import is_students
+from grader.languages.python.names import bound_by, changed_by, used_by, written_by
+from grader.languages.python.stacks import FITTING, is_students
 
 WHOLE_RUN = "*"
 """In place of a name, for an answer that any statement may have made, such as a file."""
@@ -60,6 +60,7 @@ def find_environment_errors(
     failed: dict[int, Ran] = {}
     """For each cell, the statement at which Jupyter would have left it."""
     bound: set[str] = set()
+    functions: dict[str, ast.FunctionDef] = {}
 
     def reason_for(names: Iterable[str]) -> str:
         waiting, seen = sorted(names), set(names)
@@ -77,7 +78,7 @@ def find_environment_errors(
         defines = isinstance(each.node, ast.FunctionDef | ast.ClassDef) or _is_lambda(each.node)
         reason, here = reason_for(now if defines else now | later), place(each.cell, each.node.lineno)
         if not reason and each.cause:
-            reason = f"It depends on {here}, which {each.cause}."
+            reason = f"It depends on {here}, which {each.cause.rstrip('.')}."
         following = range(index + 1, len(ran)) if each.unbound else ()
         setter = next((ran[n] for n in following if each.unbound in binds[n]), None)
         if not reason and setter:
@@ -86,7 +87,7 @@ def find_environment_errors(
                 "sets it. The work must run from top to bottom."
             )
         if reason:
-            names = binds[index] | changed_by(each.node)
+            names = binds[index] | _changed(each, now, functions, namespace)
             reasons |= {name: reason for name in names if not _is_intact(name, namespace, binds[index])}
             affected.add(each)
             first_reason = first_reason or reason
@@ -103,12 +104,46 @@ def find_environment_errors(
         elif each.error and is_notebook:
             failed.setdefault(each.cell, each)
         bound |= set() if each.error else binds[index]
+        if isinstance(each.node, ast.FunctionDef):
+            functions[each.node.name] = each.node
         called = {name for used in now for name in reaches.get(used, ())}
         for name in binds[index]:
             # An object made from a class or a function may call it later. Plain data cannot.
             reaches[name] = later | (called if not isinstance(namespace.get(name), PLAIN_DATA) else set())
     found = {name: reason for name in sorted(answers) if (reason := reason_for([name]))}
     return found | ({WHOLE_RUN: first_reason} if first_reason else {}), affected
+
+
+def _changed(
+    ran: Ran, reads: set[str], functions: Mapping[str, ast.FunctionDef], namespace: Mapping[str, object]
+) -> set[str]:
+    """What a statement may change, itself or through the student's functions. Training changes any model in reach."""
+    if isinstance(ran.node, ast.FunctionDef | ast.ClassDef):
+        return set()
+    changed, waiting, nodes = changed_by(ran.node), sorted(reads), [ran.node]
+    for name in waiting:
+        if function := functions.get(name):
+            written, changes_argument = written_by(function)
+            changed |= written | (_arguments(ran.node) if changes_argument else set())
+            waiting += sorted(used_by(function)[1].difference(waiting))
+            nodes.append(function)
+    methods = (part.attr for node in nodes for part in ast.walk(node) if isinstance(part, ast.Attribute))
+    if ran.skipped or any(map(FITTING.search, methods)):
+        changed |= {name for name in waiting if _is_model(namespace.get(name))}
+    return changed
+
+
+def _arguments(node: ast.stmt) -> set[str]:
+    calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
+    given = (value for call in calls for value in (*call.args, *(named.value for named in call.keywords)))
+    return {value.id for value in given if isinstance(value, ast.Name)}
+
+
+def _is_model(value: object) -> bool:
+    """An estimator, a network, or a tensor of weights."""
+    kind = type(value)
+    is_tensor = kind.__module__.startswith("torch") and getattr(value, "requires_grad", False)
+    return is_tensor or hasattr(kind, "fit") or hasattr(kind, "parameters")
 
 
 def _is_intact(name: str, namespace: Mapping[str, object], bound: set[str]) -> bool:

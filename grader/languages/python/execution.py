@@ -25,7 +25,7 @@ from IPython.utils.capture import capture_output
 from grader.execution.sandbox.policy import WORK_FOLDER, without_work_folder
 from grader.languages.python.causes import NEWER_PYTHON, NOT_HERE, environment_cause
 from grader.languages.python.environment_errors import Ran, find_environment_errors
-from grader.languages.python.handlers import HOOK, watch_handlers
+from grader.languages.python.handlers import on_caught, watch_handlers
 from grader.languages.python.names import bound_by, only_called
 from grader.languages.python.reply import Reply, allow_cpu, give_up_for_memory
 from grader.languages.python.shell import SCREEN, Shell
@@ -57,7 +57,7 @@ class Execution:
         self._has_numba = False
         self.case = ""
         """The case that is running, if one is."""
-        setattr(builtins, HOOK, self._caught)
+        on_caught(self._caught)
 
     def run(
         self,
@@ -138,6 +138,13 @@ class Execution:
         where = f" (in {places[-1]})" if places and not is_beside else ""
         return f"{type(error).__name__}{': ' if text else ''}{text}{where}"
 
+    def note_missing(self, path: str) -> None:
+        """The student's code has looked for a file, and has been told that there is none."""
+        if f'"{path}"' not in self.case:
+            SCREEN.suspect(
+                f"looks for `{without_work_folder(' '.join(path.split()))[-150:]}`, and that is not here"
+            )
+
     def _caught(self) -> None:
         """The student's own handler is about to run."""
         error = sys.exception()
@@ -166,7 +173,8 @@ class Execution:
                 )
             else:
                 self._run_statement(ran, self.is_notebook and node is statements[-1])
-        self._ran += [_stand_in(cell, fault) for fault in broken if fault.is_newer_python]
+        if stand_ins := [_stand_in(cell, fault) for fault in broken if fault.is_newer_python]:
+            self._ran = sorted(self._ran + stand_ins, key=lambda ran: (ran.cell, ran.node.lineno))
 
     def _note_broken(self, cell: int, fault: Broken) -> None:
         self.reply.remark("message", cell, fault.line, fault.text, not fault.is_newer_python)
@@ -210,7 +218,8 @@ class Execution:
 
     @cached_property
     def _loop(self) -> asyncio.AbstractEventLoop:
-        return asyncio.new_event_loop()
+        asyncio.set_event_loop(loop := asyncio.new_event_loop())
+        return loop
 
     def _is_quiet(self, cell: int) -> bool:
         """Whether a semicolon ends the cell."""

@@ -1,13 +1,33 @@
 """Lets the grader see an error that the student's own `except` swallows, such as that of a missing library."""
 
 import ast
-from collections.abc import Iterator
+import builtins
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from grader.languages.python.stacks import is_students
 
 HOOK = "__error_caught__"
 """The built-in that a watched handler calls first."""
 
 CATCHES_OURS = {"BaseException", "Exception", "ImportError", "ModuleNotFoundError", "OSError", "IOError"}
 CATCHES_OURS |= {"FileNotFoundError", "PermissionError", "URLError", "ConnectionError", "RequestException"}
+
+
+def on_caught(hook: Callable[[], object]) -> None:
+    """Have `hook` called while the error is being handled, by a watched handler or by `contextlib.suppress`."""
+    setattr(builtins, HOOK, hook)
+    leave = suppress.__exit__
+
+    def leave_and_tell(manager: Any, *error: Any) -> Any:
+        is_suppressed = leave(manager, *error)
+        if is_suppressed and is_students(sys._getframe(1).f_code.co_filename):
+            hook()
+        return is_suppressed
+
+    setattr(suppress, "__exit__", leave_and_tell)  # noqa: B010
 
 
 def watch_handlers(tree: ast.AST, *, in_functions: bool) -> None:

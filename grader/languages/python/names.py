@@ -49,6 +49,14 @@ def changed_by(node: ast.stmt) -> set[str]:
     return names
 
 
+def written_by(node: ast.FunctionDef) -> tuple[set[str], bool]:
+    """The globals that a call of the function may set or change, and whether it may change an argument."""
+    changed = {name for inner in node.body for name in changed_by(inner)}
+    declared = {name for part in ast.walk(node) if isinstance(part, ast.Global) for name in part.names}
+    parameters = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+    return declared | (changed & used_by(node)[1]), not changed.isdisjoint(parameters)
+
+
 def only_called(name: str, nodes: Iterable[ast.stmt]) -> bool:
     """Whether the functions among these statements call a global, and use it in no other way."""
     calls = reads = 0

@@ -3,7 +3,7 @@
 A pool has one worker. Tasks get copies of their arguments, as they would in another process.
 """
 
-import concurrent.futures
+import concurrent.futures.process
 import copy
 import ctypes
 import multiprocessing.context
@@ -48,7 +48,8 @@ def install(on_start: Callable[[], object]) -> None:
     setattr(pool, "__new__", lambda kind, *_, **__: object.__new__(_Pool if kind is pool else kind))  # noqa: B010
     setattr(contexts.BaseContext, "Manager", lambda _: _Manager())  # noqa: B010
     vars(multiprocessing)["Manager"] = _Manager
-    vars(concurrent.futures)["ProcessPoolExecutor"] = _Executor
+    for module in concurrent.futures, concurrent.futures.process:
+        vars(module)["ProcessPoolExecutor"] = _Executor
 
 
 def _copied(value: Any) -> Any:

@@ -175,7 +175,7 @@ def _replies(part: Part, environment_errors: Mapping[str, str], notes: SideNotes
     environment_error = next((environment_errors[name] for name in names if name in environment_errors), "")
     if not environment_error and (cause := notes.batch_causes.get(str(part.number))):
         environment_error = (
-            f"It depends on a call of `{names[0] if probe.names else probe.name}`, which {cause}."
+            f"It depends on a call of `{names[0] if probe.names else probe.name}`, which {cause.rstrip('.')}."
         )
     return replace(
         part.replies(environment_error=environment_error), set_up=notes.state.get(str(part.number))

@@ -61,6 +61,7 @@ class _Server:
         statement_seconds = self.setup["statement_seconds"] * max(job["time_factor"], 1)
         staff_files = {str(Path(path).absolute()) for path in job["staff_files"]}
         execution = Execution(self.shell, reply, job["module"] == "__main__", statement_seconds, staff_files)
+        self.shims.on_missing = execution.note_missing
         execution.namespace["__name__"] = job["module"]
         sys.modules[job["module"]] = self.shell.user_module
         if not execution.is_notebook:

@@ -57,6 +57,9 @@ class Screen(io.TextIOBase):
     def close(self) -> None:
         """A student who closes `sys.stdout` loses nothing."""
 
+    def reconfigure(self, **_: object) -> None:
+        """Scripts ask for UTF-8 in this way."""
+
     def write(self, text: str) -> int:
         if self._characters <= CELL_CHARACTERS:
             self._text.append(text[: CELL_CHARACTERS - self._characters])

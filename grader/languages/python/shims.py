@@ -1,6 +1,7 @@
 """Makes the sandbox look enough like a student's own machine: their data, Colab, and no waiting."""
 
 import builtins
+import glob
 import io
 import os
 import re
@@ -22,6 +23,7 @@ from grader.languages.python import clock, determinism
 from grader.languages.python.causes import NotLent
 from grader.languages.python.import_hooks import when_imported
 from grader.languages.python.shell import SCREEN
+from grader.languages.python.stacks import is_students
 from grader.languages.python.versions import watch_silent_changes
 
 MAPS = "/proc/self/maps"
@@ -38,11 +40,16 @@ class Shims:
         self._work = self._maps = ""
         self.on_read: Callable[[object], None] = lambda _: None
         """Is told each file that is opened for reading."""
+        self.on_missing: Callable[[str], None] = lambda _: None
+        """Is told each file, or pattern of files, that the student's own code looks for in vain."""
         replacements: list[tuple[object, str, object]] = [
             (builtins, "open", self.open),
             (io, "open", self.open),
             (os.path, "exists", self._or_served(os.path.exists)),
             (os.path, "isfile", self._or_served(os.path.isfile)),
+            (Path, "exists", self._or_served(Path.exists)),
+            (Path, "is_file", self._or_served(Path.is_file)),
+            (glob, "glob", self._noting_missing(glob.glob)),
             (urllib.request, "urlopen", self.urlopen),
         ]
         for module, name, replacement in replacements:
@@ -117,8 +124,21 @@ class Shims:
         )
         return urllib.response.addinfourl(io.BytesIO(self._served[name]), Message(), address, 200)
 
-    def _or_served(self, test: Callable[[Any], bool]) -> Callable[[Any], bool]:
-        return lambda path: test(path) or bool(self._misplaced(path))
+    def _or_served(self, test: Callable[..., bool]) -> Callable[..., Any]:
+        return self._noting_missing(
+            lambda path, **options: test(path, **options) or bool(self._misplaced(path))
+        )
+
+    def _noting_missing(self, find: Callable[..., Any]) -> Callable[..., Any]:
+        def noting(*arguments: Any, **options: Any) -> Any:
+            found = find(*arguments, **options)
+            is_asked = not found and arguments and is_students(sys._getframe(1).f_code.co_filename)
+            # With no ending, it is most likely a folder that is about to be made.
+            if is_asked and re.search(r"\.\w+$|\*", path := str(arguments[0])):
+                self.on_missing(path)
+            return found
+
+        return noting
 
     def _named_by(self, path: object) -> str:
         if not (self._work and self._served and isinstance(path, str | os.PathLike)):

@@ -40,6 +40,9 @@ OURS = [
     ("sklearn.metrics.mean_squared_error([1], [1], squared=False)", "scikit-learn"),
     ("sklearn.ensemble.RandomForestClassifier(max_features='auto').fit([[0]], [0])", "scikit-learn"),
     ("random.sample({1, 2}, 1)", "another version than Python 3."),
+    ("__import__('os').environ['DATA']", "environment variable"),
+    ("__import__('pathlib').Path('mine.csv').exists()", "looks for `mine.csv`"),
+    ("__import__('glob').glob('data/*')", "looks for `data/*`"),
     ("np.ones((20_000, 20_000))", "more memory than marking allows"),
     ("__import__('subprocess').run(['true'])", "not here"),
 ]
@@ -56,6 +59,8 @@ THEIRS = [
     "own(sparse=False)",
     "(1, 2).append(3)",
     "math.ln(2)",
+    "__import__('os').path.exists('figures')",
+    "__import__('pathlib').Path('data/table.csv').exists()",
     "np.ones((10**6, 10**6))",
     "exec('from sklearn.cluster import Kmeans')",
     "__import__('reference.rules')",
@@ -90,6 +95,33 @@ FITS = "from sklearn.ensemble import GradientBoostingRegressor as Model\nmodel =
     ("cells", "modules", "outcome", "words"),
     [
         ([SWALLOWED, USES_IT], {}, "pending", "No module named 'nowhere'"),
+        (
+            [
+                "from contextlib import suppress\nwith suppress(ImportError): import nowhere, operator",
+                USES_IT,
+            ],
+            {},
+            "pending",
+            "nowhere",
+        ),
+        (
+            ["def load():\n    global k\n    k = int(open('k').read())\nload()", "double = lambda x: k * x"],
+            {},
+            "pending",
+            "'k'",
+        ),
+        (
+            ["def fill(to): to.append(open('k'))\nk = []\nfill(k)", "double = lambda x: len(k)"],
+            {},
+            "pending",
+            "'k'",
+        ),
+        (
+            ["def draw(it): __import__('nowhere').plot(it)\nk = []\ndraw(k)", "double = lambda x: len(k)"],
+            {},
+            "failed",
+            "",
+        ),
         ([SWALLOWED, WRONG], {}, "failed", ""),
         (["from own import double"], {"own": SWALLOWED + USES_IT}, "pending", "nowhere"),
         (["try: import math, nowhere\nexcept: pass", "double = math.sqrt"], {}, "failed", ""),
@@ -166,6 +198,7 @@ def test_whose_fault_it_is(mark, cells, modules, outcome, words):
     "fitting",
     [
         f"{FITS}model.fit([[0], [1]], [0, 1])",
+        f"{FITS}def train(): return model.fit([[0], [1]], [0, 1])\ntrain()",
         # This one stays within a single call of compiled code.
         "import numpy as np\nfrom sklearn.svm import SVC\nmodel = SVC()\n"
         "model.fit(np.random.rand(60_000, 30), np.arange(60_000) % 2)",
