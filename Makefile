@@ -3,6 +3,7 @@ PYTHON ?= $(shell for p in python3.11 python3 python3.12 python3.13 python3.14; 
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
 READY := .venv/ready
+PEERS := .venv/peers/ready
 
 .PHONY: setup demo test test-slow lint verify bench lock
 
@@ -22,7 +23,13 @@ demo: $(READY)
 test: $(READY)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow"
 
-test-slow: $(READY)
+# nbgrader, otter and gradescope-utils, which imported tests are compared with. They have an environment of their own.
+$(PEERS): tests/imported/peers.txt | $(READY)
+	@$(BIN)/python -m venv .venv/peers
+	@.venv/peers/bin/pip install --quiet --disable-pip-version-check --requirement $< --constraint requirements.lock
+	@touch $@
+
+test-slow: $(READY) $(PEERS)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m slow
 
 lint: $(READY)

@@ -8,6 +8,7 @@ from grader.api.checking import check, watch
 from grader.api.course import drop, review, similar
 from grader.api.exporting import export
 from grader.api.grading import grade
+from grader.api.importing import import_tests
 from grader.api.planning import Progress, plan_for
 from grader.api.verifying import verify
 
@@ -18,6 +19,7 @@ __all__ = [
     "drop",
     "export",
     "grade",
+    "import_tests",
     "lock",
     "new",
     "plan_for",

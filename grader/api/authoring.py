@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal, get_args
 
+from grader.api.importing import load_current
 from grader.api.planning import Progress, plan_for, unseen
 from grader.authoring.config import Config, read_config
 from grader.authoring.loading import load_assignment
@@ -43,7 +44,7 @@ def release(
     from grader.tools.release.students import github_files, record, student_files
 
     _choose("audience", audience, get_args(Audience))
-    loaded, out = load_assignment(assignment), Path(out)
+    loaded, out = load_current(assignment), Path(out)
     if out.resolve().is_relative_to(loaded.folder / "starter"):
         raise InputError("The next release would take this one for starter files. Choose another --out.")
     if audience == "gradescope":

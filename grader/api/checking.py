@@ -4,8 +4,8 @@ from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
+from grader.api.importing import load_current
 from grader.api.planning import plan_for
-from grader.authoring.loading import load_assignment
 from grader.errors import InputError
 from grader.execution.sandbox.policy import wanted_isolation
 from grader.grading.engine import PreparedAssignment, grade_one
@@ -67,7 +67,7 @@ class _Checker:
     def __init__(
         self, assignment: str | Path, files: Iterable[str | Path], options: Mapping[str, object] | None
     ) -> None:
-        self._assignment, self._options = load_assignment(assignment, public_only=True), options
+        self._assignment, self._options = load_current(assignment, public_only=True), options
         self.paths = [*map(Path, files)]
         self._prepared: dict[frozenset[Slot], PreparedAssignment] = {}
 

@@ -11,9 +11,11 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
+from grader.api.importing import load_current
 from grader.api.planning import Progress, plan_for, unseen
 from grader.api.workers import ClassRun, Workers, workers_for
-from grader.authoring.loading import Assignment, load_assignment
+from grader.authoring.imported import source_name
+from grader.authoring.loading import Assignment
 from grader.authoring.lockfile import LOCK, is_stale
 from grader.errors import InputError
 from grader.execution.sandbox.client import find_isolation
@@ -73,7 +75,7 @@ def grade(
     from grader.gradebook.store import FileStore
     from grader.reports.folder import publish
 
-    loaded, source, out = load_assignment(assignment), Path(source), Path(out)
+    loaded, source, out = load_current(assignment), Path(source), Path(out)
     _keep_apart(source.resolve(), out.resolve())
     isolation = find_isolation(wanted_isolation())
     if not confines(isolation) and (source.resolve() != loaded.samples or scheduler is not None):
@@ -87,7 +89,9 @@ def grade(
         deadline, own_options = loaded.config.deadline.with_options(settings.options)
         config = loaded.config.model_copy(update={"deadline": deadline})
         people, settings = intake.roster_for(roster, columns or {}, settings, deadline, out)
-        layout, download, warnings = intake.read_download(config, source, people, scratch, out.resolve())
+        layout, download, warnings = intake.read_download(
+            config, source, people, scratch, out.resolve(), source_name(loaded.folder)
+        )
         with Gradebook(out, create=True) as book:
             recorder = Recorder(
                 book, loaded, config, FileStore(out, scratch), Location.of(source, out).relative

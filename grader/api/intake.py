@@ -61,12 +61,14 @@ def roster_for(
 
 
 def read_download(
-    config: Config, source: Path, roster: Roster | None, scratch: Path, out: Path
+    config: Config, source: Path, roster: Roster | None, scratch: Path, out: Path, assignment: str = ""
 ) -> tuple[str, Sequence[Submission], list[str]]:
     """The download's layout, its submissions, and warnings."""
     names = [name for file in config.files.values() for name in file.names]
     known = [person.receipt for person in roster.people] if roster else []
-    submissions, loose, layout = read_class(source, names, scratch=scratch, skip=out, known=known)
+    submissions, loose, layout = read_class(
+        source, names, scratch=scratch, skip=out, known=known, assignment=assignment
+    )
     loose = [
         name for name in loose if not (roster and (source / name).resolve() == roster.table.path.resolve())
     ]

@@ -6,8 +6,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from grader.api.importing import load_current
 from grader.api.planning import Progress, plan_for, unseen
-from grader.authoring.loading import Assignment, load_assignment
+from grader.authoring.loading import Assignment
 from grader.authoring.registry import CONFIG, find_assignment
 from grader.errors import InputError, did_you_mean
 from grader.execution.sandbox.policy import wanted_isolation
@@ -78,7 +79,7 @@ def _findings(
     from grader.tools.verify.findings import Finding
     from grader.tools.verify.lock import cases_vary, is_locked, lock_is_fresh
 
-    loaded = load_assignment(folder)
+    loaded = load_current(folder)
     roles = _roles(loaded, only)
     yield Finding(LOADS, extent=f"to {format_marks(loaded.config.marks)}")
     yield lock_is_fresh(loaded)

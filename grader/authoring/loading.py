@@ -14,6 +14,7 @@ from pathlib import Path
 from grader.authoring.checks import Check
 from grader.authoring.config import Config, Question, read_config
 from grader.authoring.faults import blame, check_faults, held_out_faults, mark_faults
+from grader.authoring.imported import imported_checks
 from grader.authoring.recording import RECORDING
 from grader.authoring.registry import CONFIG, course_folders, find_assignment, package_folder
 from grader.errors import InputError
@@ -143,6 +144,8 @@ def load_assignment(name: str | Path, *, public_only: bool = False) -> Assignmen
     config = read_config(folder / CONFIG)
     public = _checks(folder, "public")
     hidden = () if public_only else tuple(check for check in _checks(folder, "hidden") if check not in public)
+    imported = imported_checks(folder, public_only)
+    public, hidden = imported[0] + public, imported[1] + hidden
     faults = [*check_faults(folder, config, public + hidden)]
     faults += held_out_faults(folder, config, public, hidden)
     faults += () if faults or public_only else mark_faults(folder, config, public + hidden)

@@ -25,13 +25,13 @@ def check(
 ) -> None:
     """Run the public checks on one person's work."""
     from grader.api import checking
-    from grader.authoring.loading import load_assignment
+    from grader.api.importing import load_current
     from grader.cli.output import show, show_anew
     from grader.errors import InputError
     from grader.reports.terminal import check_lines
     from grader.results import Outcome
 
-    config, options = load_assignment(assignment, public_only=True).config, parse_options(option)
+    config, options = load_current(assignment, public_only=True).config, parse_options(option)
     if watch:
         with (
             suppress(KeyboardInterrupt),
@@ -64,6 +64,37 @@ def new(
     name, samples = shlex.quote(str(folder)), shlex.quote(str(folder / "samples"))
     show([f"Made {folder}. Its README.md says what to change. Try it as it stands:"])
     show([f"  grader verify {name}", f"  grader grade {name} {samples}"])
+
+
+@app.command("import")
+def import_tests(
+    path: Annotated[
+        Path,
+        typer.Argument(metavar="PATH", help="A notebook, a test file, or their folder.", show_default=False),
+    ],
+    out: Annotated[Path, typer.Option(metavar="FOLDER", help="A new folder for it.", show_default=False)],
+    solution: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="The model answer, if the tests do not hold it.")
+    ] = None,
+) -> None:
+    """Make an assignment of nbgrader, otter, pytest, unittest, doctest or plunit tests."""
+    from grader import api
+    from grader.cli.output import show
+    from grader.reports.text import plural
+    from grader.results import add_up, format_marks
+
+    made, name = api.import_tests(path, out, solution), shlex.quote(str(out))
+    marks, hidden = add_up(test.marks for test in made.tests), sum(test.hidden for test in made.tests)
+    manual = f", and {plural(made.manual_answers, 'manual answer')}" if made.manual_answers else ""
+    show(
+        [
+            f"Made {out} from {made.format}: {plural(len(made.tests), 'test')} ({hidden} hidden), "
+            f"worth {format_marks(marks)}{manual}.",
+            f"Students hand in: {', '.join(made.files)}",
+            *(f"Note: {note}" for note in made.notes),
+            f"Next:\n  grader grade {name} SUBMISSIONS\n  grader verify {name} --mutants",
+        ]
+    )
 
 
 class Audience(StrEnum):

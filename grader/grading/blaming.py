@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from grader.authoring.checks import Check
+from grader.authoring.imported import SuiteProbe
 from grader.grading.session import FileRun, RunnerSession
 from grader.languages.language import FailedCase
 from grader.results import CheckResult, Failure
@@ -30,6 +31,7 @@ def with_blame(
 
 def _case(check: Check, failure: Failure) -> FailedCase | None:
     match failure.replies:
-        case str(case), str(reply), expected:
+        # An imported test names the line in its own message.
+        case str(case), str(reply), expected if not isinstance(check.probe, SuiteProbe):
             return FailedCase(check.probe, case, reply, expected)
     return None

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from grader.authoring.checks import Check
 from grader.authoring.config import MEGABYTE
+from grader.authoring.imported import SuiteProbe
 from grader.authoring.recording import read_recording, recording_key
 from grader.errors import GraderFault, InputError
 from grader.execution.sandbox.policy import LONGEST_FACTOR
@@ -68,6 +69,7 @@ class RunnerSession:
             check
             for check in self._of_check
             if check.compares or (check.marks and check in plan.assignment.hidden)
+            if not isinstance(check.probe, SuiteProbe)  # An imported test holds its own right answers.
         ]
         try:
             self._expected = self._solve(

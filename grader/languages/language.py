@@ -12,9 +12,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from grader.authoring.checks import Probe
+    from grader.authoring.imported import Suite
     from grader.execution.workspace import Workspace
+    from grader.languages.importing import Draft, Source, Trial
     from grader.languages.program import Part, Program
     from grader.languages.runner import Batch, Context, Runner, RunResult
+    from grader.languages.suites import SuiteRunner
     from grader.languages.tokens import Code
     from grader.results import Blame, Cell, FileResult
 
@@ -98,6 +101,14 @@ class Language(ABC):
     def missing(self, context: Context) -> str:
         """Which of the assignment's libraries are not here, with the command that installs them. It is empty if all are."""
         return ""
+
+    def import_tests(self, source: Source, trial: Trial) -> Draft | None:
+        """An assignment made of existing tests, if the source holds any in this language."""
+        return None
+
+    def open_suite(self, suite: Suite, context: Context) -> SuiteRunner:
+        """Start a runner for a suite that `import_tests` made."""
+        raise NotImplementedError
 
     def diagnose(self, isolation: str) -> Iterator[Diagnosis]:
         """What `grader doctor` should say about it on this machine."""

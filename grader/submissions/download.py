@@ -32,15 +32,17 @@ def read_class(
     scratch: Path | None = None,
     skip: Path | None = None,
     known: Sequence[Receipt] = (),
+    assignment: str = "",
 ) -> Download:
     """Every submission, in the order of their ids. Two may have one id, if they came in different ways.
 
     `names` are those of the assignment's files, and `known` has the people of the roster.
+    `assignment` is what nbgrader calls it.
     """
     from grader.submissions.layouts import recognise
 
     with _opened(source, scratch or Path(own_scratch().name), skip) as top:
-        layout, packed_submissions, loose = recognise(top, names, known)
+        layout, packed_submissions, loose = recognise(top, names, known, assignment)
         if not packed_submissions:
             cause = "holds no student's folder or file" if top.children else "is empty"
             own = " For one person's work, use `grader check`." if top.children else ""

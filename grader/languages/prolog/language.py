@@ -9,10 +9,13 @@ from grader.languages.language import Ban, Diagnosis, Example, FailedCase, Progr
 
 if TYPE_CHECKING:
     from grader.authoring.checks import Probe
+    from grader.authoring.imported import Suite
     from grader.execution.workspace import Workspace
+    from grader.languages.importing import Draft, Source, Trial
     from grader.languages.program import Part, Program
     from grader.languages.prolog.answers import PrologProbe
     from grader.languages.runner import Batch, Context, Runner, RunResult
+    from grader.languages.suites import SuiteRunner
     from grader.languages.tokens import Code
     from grader.results import Blame, FileResult
 
@@ -20,8 +23,19 @@ if TYPE_CHECKING:
 class Prolog(ProgrammingLanguage):
     def open_runner(self, batches: Sequence[Batch], context: Context) -> Runner:
         from grader.languages.prolog.runner import PrologRunner
+        from grader.languages.suites import open_mixed
 
-        return PrologRunner(batches, context)
+        return open_mixed(batches, context, PrologRunner, self.open_suite)
+
+    def import_tests(self, source: Source, trial: Trial) -> Draft | None:
+        from grader.languages.prolog.plunit_suites import read
+
+        return read(source, trial)
+
+    def open_suite(self, suite: Suite, context: Context) -> SuiteRunner:
+        from grader.languages.prolog.plunit import PlunitRunner
+
+        return PlunitRunner(suite, context)
 
     def versions(self, context: Context) -> Mapping[str, str]:
         from grader.languages.prolog.runner import versions

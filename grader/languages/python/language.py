@@ -10,10 +10,13 @@ from grader.languages.language import Ban, Example, FailedCase, ProgrammingLangu
 
 if TYPE_CHECKING:
     from grader.authoring.checks import Probe
+    from grader.authoring.imported import Suite
     from grader.execution.workspace import Workspace
+    from grader.languages.importing import Draft, Source, Trial
     from grader.languages.program import Part, Program
     from grader.languages.python.probe import PythonProbe
     from grader.languages.runner import Batch, Context, Runner, RunResult
+    from grader.languages.suites import SuiteRunner
     from grader.languages.tokens import Code
     from grader.results import Blame, Cell, FileResult
 
@@ -27,8 +30,19 @@ NOTEBOOK_JSON = re.compile(r'\s*\{\s*"(?:cells|worksheets|metadata|nbformat\w*)"
 class Python(ProgrammingLanguage):
     def open_runner(self, batches: Sequence[Batch], context: Context) -> Runner:
         from grader.languages.python.runner import PythonRunner
+        from grader.languages.suites import open_mixed
 
-        return PythonRunner(batches, context)
+        return open_mixed(batches, context, PythonRunner, self.open_suite)
+
+    def import_tests(self, source: Source, trial: Trial) -> Draft | None:
+        from grader.languages.python.imported.formats import read
+
+        return read(source, trial)
+
+    def open_suite(self, suite: Suite, context: Context) -> SuiteRunner:
+        from grader.languages.python.imported.runner import PythonSuiteRunner
+
+        return PythonSuiteRunner(suite, context)
 
     def versions(self, context: Context) -> Mapping[str, str]:
         from grader.languages.python.runner import versions
@@ -80,8 +94,9 @@ class Python(ProgrammingLanguage):
 
     def parts(self, program: Program, runner: Runner) -> list[Part]:
         from grader.languages.python.edits import python_parts
+        from grader.languages.suites import answers_only
 
-        return python_parts(program)
+        return answers_only(python_parts(program), program, runner)
 
     def names_called(self, probe: Probe) -> Collection[str]:
         return cast("PythonProbe", probe).names

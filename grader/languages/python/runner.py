@@ -60,37 +60,7 @@ class PythonRunner:
     """See `grader.languages.runner.Runner`."""
 
     def __init__(self, batches: Sequence[Batch], context: Context) -> None:
-        limits, libraries = context.limits, _libraries()
-        packages = {path.name for path in context.hidden if (path / "__init__.py").is_file()}
-        # Another copy of a secret package may be installed beside the libraries.
-        sites = {*libraries, Path(sysconfig.get_path("purelib", vars={"base": sys.base_prefix}))}
-        copies = [copy for folder in sites for name in packages if (copy := folder / name).exists()]
-        setup = {
-            "batches": {number: _description(batch) for number, batch in enumerate(batches)},
-            "modules": [*context.python.preload, *context.python.lend] if context.python else [],
-            "lent": context.python.lend if context.python else [],
-            "lent_from": context.folder,
-            "secret_packages": sorted(packages),
-            "libraries": libraries,
-            "environment": list(ENVIRONMENT),
-            "probes": context.probes,
-            "served": context.served,
-            "call_seconds": limits.cpu_seconds,
-            "statement_seconds": limits.statement_seconds,
-        }
-        self._sandbox = NotingSandbox(
-            Settings(
-                runtime="grader.languages.python.runtime",
-                # The child times itself more exactly. This is in case a student's code stops that clock.
-                limits=limits.sandbox(max(limits.cpu_seconds, limits.statement_seconds) + 1),
-                setup=setup,
-                environment=ENVIRONMENT,
-                readable=(*libraries, Path("/usr/share/zoneinfo")),
-                hidden=(*context.hidden, *copies, *(sites - set(libraries))),
-                isolation=context.isolation,
-            )
-        )
-        self._sandbox.start()
+        self._sandbox = open_sandbox(batches, context, "grader.languages.python.runtime")
         self._resumer = Resumer(self._sandbox, batches, HUNG_STATEMENTS)
 
     def close(self) -> None:
@@ -114,7 +84,7 @@ class PythonRunner:
             partial(_job, workspace, notes, time_factor),
             time_factor,
         )
-        file, environment_errors = _read_remarks(name, cells, is_notebook, log)
+        file, environment_errors = read_remarks(name, cells, is_notebook, log)
         file = replace(file, helpers=helper_files(workspace, log.read, ".py"))
         if log.hung:
             file = with_loops_named(
@@ -128,6 +98,42 @@ class PythonRunner:
             and 0 < part.done <= len(part.batch.cases)
         }
         return replace(log.result(file, replies), stacks=stacks)
+
+
+def open_sandbox(batches: Sequence[Batch], context: Context, runtime: str, **more: Any) -> NotingSandbox:
+    """A started server. Imported tests have a runtime of their own, with `more` in its setup."""
+    limits, libraries = context.limits, _libraries()
+    packages = {path.name for path in context.hidden if (path / "__init__.py").is_file()}
+    # Another copy of a secret package may be installed beside the libraries.
+    sites = {*libraries, Path(sysconfig.get_path("purelib", vars={"base": sys.base_prefix}))}
+    copies = [copy for folder in sites for name in packages if (copy := folder / name).exists()]
+    setup = {
+        "batches": {number: _description(batch) for number, batch in enumerate(batches)},
+        "modules": [*context.python.preload, *context.python.lend] if context.python else [],
+        "lent": context.python.lend if context.python else [],
+        "lent_from": context.folder,
+        "secret_packages": sorted(packages),
+        "libraries": libraries,
+        "environment": list(ENVIRONMENT),
+        "probes": context.probes,
+        "served": context.served,
+        "call_seconds": limits.cpu_seconds,
+        "statement_seconds": limits.statement_seconds,
+    }
+    sandbox = NotingSandbox(
+        Settings(
+            runtime=runtime,
+            # The child times itself more exactly. This is in case a student's code stops that clock.
+            limits=limits.sandbox(max(limits.cpu_seconds, limits.statement_seconds) + 1),
+            setup=setup | more,
+            environment=ENVIRONMENT,
+            readable=(*libraries, Path("/usr/share/zoneinfo")),
+            hidden=(*context.hidden, *copies, *(sites - set(libraries))),
+            isolation=context.isolation,
+        )
+    )
+    sandbox.start()
+    return sandbox
 
 
 def _libraries() -> list[Path]:
@@ -182,7 +188,7 @@ def _replies(part: Part, environment_errors: Mapping[str, str], notes: SideNotes
     )
 
 
-def _read_remarks(
+def read_remarks(
     name: str, cells: list[Cell], is_notebook: bool, log: RunLog
 ) -> tuple[FileResult, dict[str, str]]:
     """The file's part of a report, and the environment errors by name. Student code wrote them, so none is trusted."""

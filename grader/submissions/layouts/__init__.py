@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grader.results import Receipt
 from grader.submissions.identity import system_of
 from grader.submissions.items import Item
-from grader.submissions.layouts import blackboard, canvas, give, gradescope, moodle, plain
+from grader.submissions.layouts import blackboard, canvas, give, gradescope, moodle, nbgrader, plain
 from grader.submissions.names import agree
 from grader.submissions.submission import PackedSubmission
 
@@ -39,11 +39,12 @@ class Fit(NamedTuple):
 
 
 def recognise(
-    top: Item, names: Collection[str], known: Sequence[Receipt] = ()
+    top: Item, names: Collection[str], known: Sequence[Receipt] = (), assignment: str = ""
 ) -> tuple[str, list[PackedSubmission], list[str]]:
     """The layout's name, what each student handed in, and the names of what is left over.
 
     `names` are those of the assignment's files, and `known` has the people of the roster.
+    `assignment` is what nbgrader calls it.
     """
     folder, beside = top, list[str]()
     while True:
@@ -56,6 +57,8 @@ def recognise(
                 if item.is_folder
             ]
             return fit.layout, fit.packed_submissions + added, beside + fit.loose
+        if found := nbgrader.sort(folder.children, assignment):
+            return "nbgrader's submitted folder", found[0], beside + [item.name for item in found[1]]
         inner = [item for item in folder.children if item.is_folder]
         if len(inner) != 1:
             break

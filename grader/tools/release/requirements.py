@@ -1,10 +1,12 @@
 """Says which libraries a release installs, at the versions that the author has."""
 
 import re
+import sys
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import PackageNotFoundError, packages_distributions, requires, version
 
+from grader.authoring.imported import read_suites
 from grader.execution.sandbox.policy import AUTO
 from grader.grading.plan import Plan, slot_for
 from grader.languages import languages
@@ -21,7 +23,7 @@ ENGINE = {
 
 def requirement_groups(plan: Plan, for_checks: Iterable[str], for_work: Iterable[str]) -> Groups:
     """What the engine and the assignment's languages need, with the libraries that the checks and the work import."""
-    assignment = plan.assignment
+    assignment, suites = plan.assignment, read_suites(plan.assignment.folder)
     groups = {words: [*names] for words, names in ENGINE.items()}
     groups[""] += _distributions(for_checks)
     groups[""] += ["pooch"] if any(data.download for data in assignment.config.data.values()) else []
@@ -32,7 +34,9 @@ def requirement_groups(plan: Plan, for_checks: Iterable[str], for_work: Iterable
     }
     for slot in sorted(slot for slot in slots if slot.language):
         language = languages()[slot.language]
-        libraries = language.libraries(plan.context(slot, (), AUTO), for_work)
+        loaded = suites[slot.role].libraries if slot.role in suites else ()
+        imported = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
+        libraries = language.libraries(plan.context(slot, (), AUTO), [*for_work, *sorted(imported)])
         for words in {*language.requirements, *libraries}:
             names = [*language.requirements.get(words, ()), *_distributions(libraries.get(words, ()))]
             groups[f"{language.name} {words}".strip()] = names

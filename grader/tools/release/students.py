@@ -14,6 +14,7 @@ from urllib.parse import unquote
 import tomli_w
 
 from grader.authoring.config import read_settings
+from grader.authoring.imported import IMPORTED, read_suites, record_text
 from grader.authoring.loading import SUPPORT, Assignment, load_assignment
 from grader.authoring.lockfile import LOCK, Lock, lock_text
 from grader.authoring.recording import RECORDING, recording_text
@@ -34,7 +35,8 @@ PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 def student_files(plan: Plan, recording: dict[str, str]) -> Files:
     """Everything that students get of an assignment, which is loaded whole so that its secrets are known."""
     assignment, config, code = plan.assignment, plan.assignment.config, public_code(plan.assignment)
-    if not assignment.public:
+    suites = {role: suite.public() for role, suite in read_suites(assignment.folder).items()}
+    if not (assignment.public or suites):
         raise InputError(
             f"{assignment.name} has no public checks, so there is nothing to run. Add public.py."
         )
@@ -48,6 +50,7 @@ def student_files(plan: Plan, recording: dict[str, str]) -> Files:
         CONFIG: _public_settings(assignment, data),
         LOCK: _public_lock(plan),
         RECORDING: recording_text(recording).encode(),
+        **({IMPORTED: record_text(suites)} if suites else {}),
     }
     groups = requirement_groups(plan, code.for_checks, code.for_work)
     names = [file.names for file in config.files.values()]

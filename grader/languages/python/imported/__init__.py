@@ -1,0 +1,1 @@
+"""Imported Python tests: `formats` reads them, and `running` runs them in the sandbox."""

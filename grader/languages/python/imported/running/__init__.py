@@ -1,0 +1,1 @@
+"""The sandbox's side of imported tests, which share a process with the student's code."""
