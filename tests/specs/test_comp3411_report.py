@@ -1,5 +1,6 @@
 """Part 1 as a PDF."""
 
+import re
 import textwrap
 
 import pytest
@@ -91,6 +92,51 @@ def test_a_pdf_that_cannot_be_read_waits_with_the_reason(evidence, samples, stud
 def test_a_run_is_checked_against_itself(old, new, words):
     [verdict, *_] = findings(RUN.replace(old, new), {})
     assert ("inconsistent" in verdict, words in verdict) == (bool(words), True)
+
+
+FOLD = "=== Classifier model for fold 10 ===\n" + RUN[
+    RUN.index("J48 pruned") : RUN.index("=== Strat")
+].replace("40.0", "30.0")
+HEAD, SCORES = RUN[: RUN.index("=== Classifier")], RUN[RUN.index("=== Strat") :]
+UNKNOWN = "Total Number of Instances 100\nIgnored Class Unknown Instances 2"
+OTHER_MATRIX = RUN[RUN.index("=== Confusion") :].replace("25 10", "30  5")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (re.sub("Total Number.*", UNKNOWN, RUN).replace("Instances:    100", "Instances: 102"), "not rerun"),
+        (RUN.replace("Instances:    100", "Instances: 80"), "Its rows must be weighted"),
+        (HEAD + FOLD + SCORES, "built for fold 10; 3 leaves and the size 5 stated; 85.0% right"),
+        (RUN.replace(SCORES, FOLD * 3 + SCORES), "100 instances; 3 attributes"),
+        (RUN.replace("J48 -C 0.25", "J48 -R -N 3").replace("40.0", "7.0"), "J48 -R"),
+        (RUN.replace("Leaves  : \t3", "Leaves : 4").replace("tree : \t5", "tree : 6"), "a part of a tree"),
+        (RUN.replace("age > 30", "age in years > 30"), "3 leaves"),
+        (
+            RUN.partition("=== Confusion")[0]
+            + "With less pruning, the matrix came out like this.\n"
+            + OTHER_MATRIX,
+            "",
+        ),
+        (
+            RUN.partition("=== Confusion")[0] + "=== Re-evaluation on test set ===\n" + OTHER_MATRIX,
+            "a test set",
+        ),
+        ("Correctly Classified Instances 80 80 %\nIncorrectly Classified Instances 15 15 %", ""),
+    ],
+    ids=range(10),
+)
+def test_what_weka_can_print_is_never_called_inconsistent(text, words):
+    [verdict] = findings(text, {})
+    assert verdict.startswith("Run 1 is consistent")
+    assert words in verdict
+
+
+def test_a_tree_without_its_options_is_not_blamed_on_the_data(adult):
+    if not adult:
+        pytest.skip("Adult is not here")
+    [verdict] = findings(RUN[RUN.index("J48 pruned") : RUN.index("=== Strat")], adult)
+    assert "Its options are not pasted" in verdict
 
 
 def test_an_excerpt_of_a_tree_is_no_contradiction():

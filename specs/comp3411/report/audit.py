@@ -8,8 +8,8 @@ from grader import Data
 from reference.errors import InputError
 from reference.j48 import Options
 
-from .consistency import contradictions, is_excerpt, setting
-from .pasted import CROSS_VALIDATION, SPLIT, TEST_SET, TRAINING, Run, Scores, find_runs
+from .consistency import contradictions, is_excerpt, oddities, setting
+from .pasted import ALL_ROWS, CROSS_VALIDATION, SPLIT, TEST_SET, TRAINING, Run, Scores, find_runs
 from .rerun import Published, versions
 
 MOST_RUNS = 12
@@ -46,6 +46,8 @@ def findings(text: str, data: Data) -> Iterator[str]:
 def _verdict(run: Run, adults: list[Published]) -> str:
     if faults := list(contradictions(run)):
         return f"inconsistent: {'; '.join(faults)}."
+    if odd := list(oddities(run)):
+        return f"{CONSISTENT} Its rows must be weighted, or some have no class: {'; '.join(odd)}."
     if not adults:
         return f"{CONSISTENT} It was not rerun, because Adult is missing here."
     training = adults[0].training
@@ -58,10 +60,20 @@ def _verdict(run: Run, adults: list[Published]) -> str:
         options = Options.from_flags(run.flags or "")
     except InputError as error:
         return f"{CONSISTENT} It was not rerun: {error}"
+    if _is_of_some_rows(run) and not run.scores:
+        return f"{CONSISTENT} It was not rerun: it is only the tree for {run.trained_on}."
     if any(next(_differences(run, adult, options), None) is None for adult in adults):
         return "reproduced: our J48 gives the same on Adult as published."
     ours = next(_differences(run, adults[0], options))
-    return f"{CONSISTENT} The data or the seed was another, as on Adult as published our J48 {ours}."
+    if run.flags is None:
+        return f"{CONSISTENT} Its options are not pasted, so it could not be rerun. With the defaults our J48 {ours}."
+    return (
+        f"{CONSISTENT} On Adult as published our J48 {ours}, so the data, its order or the seed may differ."
+    )
+
+
+def _is_of_some_rows(run: Run) -> bool:
+    return run.trained_on not in ("", ALL_ROWS)
 
 
 def _differences(run: Run, adult: Published, options: Options) -> Iterator[str]:
@@ -74,7 +86,8 @@ def _differences(run: Run, adult: Published, options: Options) -> Iterator[str]:
         if is_excerpt(run) or run.leaves is None
         else not theirs or theirs == our_branches
     )
-    if run.leaves not in (None, model.leaf_count) or run.size not in (None, model.size) or not same_tree:
+    same_figures = run.leaves in (None, model.leaf_count) and run.size in (None, model.size)
+    if not (_is_of_some_rows(run) or (same_figures and same_tree)):
         yield f"gives another tree, with {model.leaf_count} leaves and the size {model.size}"
     for scores in run.scores:
         tests = {scores.mode: setting(run, scores)} if scores.mode else USUAL_TESTS
@@ -101,6 +114,7 @@ def _description(run: Run) -> str:
         f"{run.attributes} attributes" if run.attributes is not None else "",
         f"test mode: {run.test_mode}" if run.test_mode else "",
         f"{'a part of a tree' if is_excerpt(run) else 'a tree'} with {leaves} leaves" if leaves else "",
+        f"built for {run.trained_on}" if _is_of_some_rows(run) else "",
         f"{run.leaves} leaves and the size {run.size} stated" if run.leaves is not None else "",
         *map(_scored, run.scores),
     ]
