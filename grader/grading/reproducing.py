@@ -50,11 +50,11 @@ def _reproduced(
             continue
         is_same = again.lines[-1] == part.replies.lines[index]
         if found := failure if is_same else _failure(judging, check, part, index, again.lines[-1]):
-            return replace(found, query="\n".join(_calls(batch, again, len(batch.cases))))
+            return replace(found, query="\n".join([*_calls(batch, again, len(earlier)), failure.query]))
     calls: list[str] = []
     for batch, replies in run.replies.items():
         if batch is part.batch:
-            calls += _calls(batch, replies, index + 1)
+            calls += [*_calls(batch, replies, index), failure.query]
             break
         if replies.set_up is not None:
             calls += _calls(batch, replies, len(replies.lines))
@@ -84,7 +84,12 @@ def _failure(judging: Judging, check: Check, part: BatchReplies, index: int, rep
 
 
 def _calls(batch: Batch, replies: Replies, count: int) -> Sequence[str]:
-    return [*filter(None, [replies.set_up]), *(_query(batch, index) for index in range(count))]
+    """A probe has an `earlier_query` where its query would stop to wait for a key."""
+    query = getattr(batch.probe, "earlier_query", batch.probe.query)
+    return [
+        *filter(None, [replies.set_up]),
+        *(query(batch.probe.decode(case)) for case in batch.cases[:count]),
+    ]
 
 
 def _query(batch: Batch, index: int) -> str:

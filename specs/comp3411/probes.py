@@ -13,6 +13,9 @@ from reference.trees import Tree, from_dict, from_text, respelt, to_dict
 
 Work = Mapping[str, Any]
 
+LIBRARIES = "reference", "sklearn", "xgboost", "lightgbm", "catboost"
+FIT_SAMPLE_STEP = 10
+
 _fitted: list[Any] = []
 
 
@@ -43,14 +46,47 @@ def predict(work: Work, text: str) -> dict[str, Any]:
     if not _fitted:  # Several checks ask, and fitting may be slow.
         training = work["load_adult"]("adult.data")
         commonest_first = training[_column(training, "income", -1)].value_counts().index.tolist()
-        _fitted[:] = work["fit_model"](training), commonest_first
+        examples = training.dropna().iloc[::FIT_SAMPLE_STEP].copy()
+        model = work["fit_model"](training)
+        _fitted[:] = model, commonest_first, {"learners": _learners(model), "fit": _fit(model, examples)}
     frame = load(work, "held-out-adult.data", text)
     keys = frame[key].tolist() if (key := _column(frame, "fnlwgt")) is not None else []
     income = _column(frame, "income", -1)
     labels = _fitted[0].predict(frame.drop(columns=[income]))
     dummies = frame[income].to_numpy()
     in_order = bool((dummies[1:] != dummies[:-1]).all())  # They alternate in the file.
-    return {"labels": np.asarray(labels).tolist(), "keys": keys, "classes": _fitted[1], "in_order": in_order}
+    found = {"labels": np.asarray(labels).tolist(), "keys": keys, "classes": _fitted[1], "in_order": in_order}
+    return found | dict(_fitted[2])
+
+
+def _learners(model: Any, depth: int = 0) -> list[str]:
+    """The libraries' learners in a model, each as `package.Class`. Pipelines, searches and own classes are opened."""
+    package, name = type(model).__module__.partition(".")[0], type(model).__name__
+    if depth > 4:
+        return []
+    if isinstance(model, list | tuple | dict):
+        parts = list(model.values() if isinstance(model, dict) else model)[:20]
+    elif not hasattr(model, "predict") or isinstance(model, type):
+        parts = []
+    elif name == "Pipeline":
+        parts = [model.steps[-1][1]]
+    elif hasattr(model, "best_estimator_"):
+        parts = [model.best_estimator_]
+    elif package in LIBRARIES:
+        return [f"{package}.{name}"]
+    else:
+        parts = list(getattr(model, "__dict__", {}).values())
+    return [found for part in parts for found in _learners(part, depth + 1)]
+
+
+def _fit(model: Any, examples: Any) -> dict[str, list[Any]] | None:
+    """The labels that a model gives some of its own training rows, and their true ones."""
+    try:
+        income = _column(examples, "income", -1)
+        labels = model.predict(examples.drop(columns=[income]))
+        return {"labels": np.asarray(labels).tolist(), "truth": examples[income].tolist()}
+    except Exception:
+        return None
 
 
 def estimate_and_predict(work: Work, text: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 
 from grader import Mistake, Wrong
 from grader.prolog import Answers, Compound, Term, alike, predicate, subterms
@@ -37,7 +38,7 @@ def _mistake(question: str, answer: Term, right: Term) -> Mistake | None:
     if question == "Q3" and isinstance(answer, tuple) and () in answer:
         return EMPTY_RUN
     if question == "Q4" and isinstance(answer, int) and isinstance(right, float):
-        return WHOLE_DIVISION if 1e-6 < abs(answer - right) < 1 else None
+        return WHOLE_DIVISION if 1e-6 < abs(answer - Fraction(right)) < 1 else None
     if question == "Q2" and not alike(answer, right, by_value=True):
         return (
             WRONG_BASE

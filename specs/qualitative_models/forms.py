@@ -132,7 +132,7 @@ def regions(tree: Any, rows: Rows, here: frozenset[int] | None = None) -> dict[f
     if not isinstance(tree, dict):
         return {here: as_qcf(tree, attributes)}
     attribute, threshold = _plain(tree.get("attribute")), _plain(tree.get("threshold"))
-    is_number = isinstance(threshold, Real) and not math.isnan(threshold)
+    is_number = isinstance(threshold, Real) and not (isinstance(threshold, float) and math.isnan(threshold))
     if not (tree.keys() >= {"left", "right"} and attribute in range(attributes) and is_number):
         raise Wrong("A test needs an attribute's position, a threshold, and two subtrees.", mistake=MALFORMED)
     left = frozenset(row for row in here if rows[row][int(attribute)] <= threshold)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from grader import Cases
 
-from .probes import HEURISTICS
+from .probes import HEURISTICS, in_rows
 
 Row = dict[str, str]
 
@@ -95,7 +95,12 @@ def tangled(seed: int, *sizes: int) -> tuple[list[Row], ...]:
     )
 
 
-def wide_table(seed: int) -> tuple[list[Row], list[Row], str]:
+def needs_every_condition(size: int) -> tuple[list[str], list[str], str]:
+    """One positive, and a negative that differs from it in each attribute. The best rule tests them all."""
+    return ["1" * size], ["1" * place + "0" + "1" * (size - place - 1) for place in range(size)], "accuracy"
+
+
+def wide_table(seed: int) -> tuple[list[str], list[str], str]:
     """Two of the 16 attributes tell the classes apart. Over 500,000 rules cover a positive."""
     chance, attributes = random.Random(seed), [f"a{i:02}" for i in range(16)]
     pos, neg = ([{name: "01"[chance.random() < 0.5] for name in attributes} for _ in range(10)] for _ in "+-")
@@ -103,7 +108,7 @@ def wide_table(seed: int) -> tuple[list[Row], list[Row], str]:
     for i in range(10):
         pos[i] |= {first: "1", second: "0"}
         neg[i] |= {first: "001"[i % 3], second: "011"[i % 3]}
-    return pos, neg, "rate_difference"
+    return ["".join(row.values()) for row in pos], ["".join(row.values()) for row in neg], "rate_difference"
 
 
 frequents = st.builds(frequent, baskets, st.integers(1, 3))
@@ -124,7 +129,8 @@ ROUNDS = Cases("tables and rounds", st.builds(followed_by, tables(), st.sampled_
 TANGLED_ROUNDS = Cases("tangled tables and rounds", [(*tangled(seed, 10, 10), 6) for seed in range(20)])
 SPLITS = Cases("split tables", split_tables(), 60)
 TANGLED_SPLITS = Cases("tangled split tables", [tangled(seed, 14, 10, 14, 5) for seed in range(60)])
-WIDE = Cases("wide tables", [wide_table(seed) for seed in range(2)])
+WIDE = Cases("wide tables", [*map(wide_table, range(2)), needs_every_condition(11)])
+LONG = Cases("long rules", [in_rows(*needs_every_condition(size)) for size in (4, 5, 6)])
 BASKETS = Cases("transactions", st.tuples(baskets, st.integers(1, 4)), 60)
 FREQUENT = Cases("frequent sets", st.tuples(frequents), 60)
 # These shares are exact in binary, so it does not matter whether a student divides or multiplies.

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from grader import Cases, Check, Trial, Wrong, check
-from grader.python import difference
+from grader.python import custom, difference
 from reference.rules import heuristics
 
 from . import cases, mistakes, replay
@@ -24,7 +24,7 @@ from .answers import (
     shown,
 )
 from .mistakes import Fault, blame, judge
-from .probes import HEURISTICS, TOO_MANY_CALLS
+from .probes import HEURISTICS, MOST_CALLS, TOO_MANY_CALLS, in_rows
 from .replay import Examples, by_heuristic
 
 Trials = list[Trial]
@@ -206,7 +206,7 @@ def any_split(trials: Trials, trouble: Wrong | None) -> None:
 
 def falls_short(trial: Trial, rivals: set[Rule]) -> str:
     if isinstance(trial.answers, str) and trial.answers == TOO_MANY_CALLS:
-        raise Wrong("It calls `h` too often.", mistake=mistakes.DOES_NOT_PRUNE)
+        raise Wrong(f"It calls `h` more than {MOST_CALLS:,} times.", mistake=mistakes.DOES_NOT_PRUNE)
     pos, neg, h = trial.case
     examples, rule = Examples.of(pos, neg), as_rule(trial.answers)
     value = by_heuristic(examples, HEURISTICS[h])
@@ -221,7 +221,9 @@ def falls_short(trial: Trial, rivals: set[Rule]) -> str:
     )
 
 
-@check("Q6", marks=1.75, cases=[cases.TABLES, cases.TANGLED, cases.RARE], probe=PROBES["best_rule"])
+@check(
+    "Q6", marks=1.75, cases=[cases.TABLES, cases.TANGLED, cases.RARE, cases.LONG], probe=PROBES["best_rule"]
+)
 def the_optimum(trials: Trials) -> None:
     """No rule is better than the one that it finds."""
 
@@ -235,11 +237,22 @@ def the_optimum(trials: Trials) -> None:
     judge(trials, fault, {}, mistakes.LOSES_THE_BEST)
 
 
-@check("Q6", marks=1, cases=cases.WIDE, probe=PROBES["best_rule"], requires=the_optimum)
-def prunes(trials: Trials, trouble: Wrong | None) -> None:
-    """It prunes enough to search 16 attributes."""
-    blame(trouble, {"had to be stopped": mistakes.DOES_NOT_PRUNE})
-    judge(trials, lambda trial: falls_short(trial, {as_rule(trial.expected)}), {}, mistakes.LOSES_THE_BEST)
+WIDE_SEARCH = custom(
+    "best_wide_rule",
+    uses=["best_rule"],
+    query='def rows(texts):\n    return [{{f"a{{i:02}}": bit for i, bit in enumerate(text)}} for text in texts]\n'
+    "pos = rows({0!r})\nneg = rows({1!r})\nbest_rule(pos, neg, {2})",
+)
+
+
+@check("Q6", marks=1, cases=cases.WIDE, probe=WIDE_SEARCH, requires=the_optimum)
+def prunes(trials: Trials) -> None:
+    """It prunes enough to search 16 attributes, and still finds the best rule."""
+
+    def fault(trial: Trial) -> str:
+        return falls_short(trial._replace(case=in_rows(*trial.case)), {as_rule(trial.expected)})
+
+    judge(trials, fault, {}, mistakes.LOSES_THE_BEST)
 
 
 @check("Q7", marks=0.5, cases=cases.BASKETS, probe=PROBES["frequent_itemsets"])

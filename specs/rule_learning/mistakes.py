@@ -47,7 +47,7 @@ ONE_SET_ONLY = Mistake(
 LOSES_THE_BEST = Mistake(
     "prunes away the best rule",
     "Bound a rule's refinements by `h(p, 0, P, N)`, not by the rule's current value: a poor rule can be "
-    "refined into the best. Hill climbing can miss it too.",
+    "refined into the best. Hill climbing can miss it too, and so can a limit on a rule's length.",
 )
 COVERS_NO_POSITIVE = Mistake("a rule that covers no positive", "Skip a rule when p is 0.")
 DOES_NOT_PRUNE = Mistake(

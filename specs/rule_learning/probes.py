@@ -41,3 +41,15 @@ def best_rule(work: dict[str, Any], pos: Any, neg: Any, h: str) -> Any:
         return work["best_rule"](pos, neg, counted)
     except _Enough:
         return TOO_MANY_CALLS
+
+
+def in_rows(pos: list[str], neg: list[str], h: str) -> tuple[Any, Any, str]:
+    """A case whose rows are written as a character for each attribute, with its rows as students get them."""
+    positives, negatives = (
+        [{f"a{i:02}": bit for i, bit in enumerate(row)} for row in rows] for rows in (pos, neg)
+    )
+    return positives, negatives, h
+
+
+def best_wide_rule(work: dict[str, Any], pos: list[str], neg: list[str], h: str) -> Any:
+    return best_rule(work, *in_rows(pos, neg, h))

@@ -96,7 +96,7 @@ def test_check_passes_right_work_and_says_what_that_means(run_grader, samples):
 @pytest.mark.parametrize(
     ("student", "words"),
     [
-        ("z0000028-drops-a-literal", "`c` is missing from the second body"),
+        ("z0000028-drops-a-literal", "`c` is missing from the body of the second output"),
         ("z0000035-missing-full-stop", ">   17 |     subtract(B1, B2, Rest)"),
         ("z0000027-near-misses", "did you mean `dichotomisation`?"),
     ],

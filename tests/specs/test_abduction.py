@@ -55,3 +55,7 @@ def test_any_smallest_change_is_accepted_and_nothing_else():
     ):
         with pytest.raises(Wrong):
             judge_change(case, Answers(((wrong,),)))
+
+
+def test_no_file_is_told_to_declare_a_built_in_operator(marker_for):
+    assert marker_for("abduction")({"abduction.pl": "% Nothing yet."}).files[0].notes == ()

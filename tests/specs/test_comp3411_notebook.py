@@ -145,6 +145,7 @@ fit_model = lambda frame: Model()
         ),
         (LOAD.format("right(path).astype({'sex': 'category'}).assign(extra=1).iloc[::-1]"), 1, ""),
         (LOAD.format("right(path).fillna('?')"), 0, "`'?'`"),
+        (LOAD.format("right(path).drop_duplicates()"), 0, "comes twice in the file"),
         (LOAD.format("right(path).iloc[1:]"), 0, "lacks the row"),
         (LOAD.format("right(path).drop(columns='race')"), 0, "no column `race`"),
         (LOAD.format("right(path).to_numpy()"), 0, "not a DataFrame"),
@@ -186,6 +187,29 @@ def test_load_adult(mark, change, marks, words):
 def test_the_model_and_its_estimate(mark, change, model, estimate):
     checks = mark(change)
     assert (fate(checks["Q1.2-predicts"]), fate(checks["Q1.2-estimates"])) == (model, estimate)
+
+
+FITS = """
+from sklearn import dummy, ensemble, model_selection, pipeline, compose, tree
+numbers = compose.make_column_transformer(("passthrough", ["age", "hours-per-week", "fnlwgt"]))
+fit_model = lambda frame: pipeline.make_pipeline(numbers, {}).fit(frame.drop(columns="income"), frame["income"])
+"""
+
+
+@pytest.mark.parametrize(
+    ("learner", "words"),
+    [
+        ("tree.DecisionTreeClassifier(max_depth=1)", "too simple"),
+        ("dummy.DummyClassifier()", "too simple"),
+        ("tree.DecisionTreeClassifier()", "overfits"),
+        ("ensemble.GradientBoostingClassifier(n_estimators=20)", "It is a `GradientBoostingClassifier`"),
+        ("model_selection.GridSearchCV(tree.DecisionTreeClassifier(), {'max_depth': [2]}, cv=2)", "passed"),
+    ],
+)
+def test_the_verdict_fits_the_model(mark, learner, words):
+    result = mark(FITS.format(learner))["Q1.2-predicts"]
+    assert words in " ".join([result.outcome, result.reason, *(f.mistake.name for f in result.failures)])
+    assert not result.evidence
 
 
 def test_marks_fall_evenly_to_the_majority_and_a_score_too_good_waits(mark, invented):

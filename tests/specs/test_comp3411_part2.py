@@ -167,3 +167,9 @@ def test_code_that_depends_on_the_order_of_literals_is_told_so_on_a_small_case(m
     assert named.mistake.name == "depends on the order of the literals"
     assert "It is right for `x <- [a,b,c]` and `y <- [a,b]`" in named.why
     assert shown.query.count(",") <= 6
+
+
+def test_a_wrong_answer_to_swapped_clauses_is_told_that_it_may_fail(mark_duce, right):
+    source = "absorption(X <- A, Y <- B, X <- A, Y <- B) :- X \\== Y, subset(A, B), !.\n" + right
+    [failure] = mark_duce(source).checks["Q2.2-never_wrong"].failures
+    assert "also right for the call to fail" in failure.why

@@ -37,3 +37,10 @@ def test_it_uses_only_the_public_interface():
         "grader",
         "grader.prolog",
     }
+
+
+def test_a_huge_number_is_wrong(marker_for):
+    huge = "".join(
+        f"{name}(_, X) :- X is 10 ** 400.\n" for name in ("sumsq_even", "log_table", "paruns", "eval")
+    )
+    assert {check.outcome for check in marker_for("prolog_basics")({"basics.pl": huge}).checks} == {"failed"}

@@ -47,6 +47,29 @@ def test_a_typical_mistake_is_named_and_no_other(marker_for, sample, mistake):
     assert {found for found in named if not found or found.name != "answer not defined"} == {mistake}
 
 
+def search_result(marker_for, old, new):
+    source = (FOLDER / "solution" / "rules.py").read_text()
+    assert old in source
+    return {check.id: check for check in marker_for(FOLDER)({"rules.py": source.replace(old, new)}).checks}
+
+
+@pytest.mark.parametrize(("longest", "check"), [(3, "Q6-the_optimum"), (8, "Q6-prunes")])
+def test_a_search_of_short_rules_loses_marks(marker_for, longest, check):
+    checks = search_result(
+        marker_for, "if h(p, 0, P, N) >", f"if len(longer) < {longest} and h(p, 0, P, N) >"
+    )
+    assert checks[check].failures[0].mistake == mistakes.LOSES_THE_BEST
+
+
+def test_a_search_without_pruning_is_counted_out_and_its_query_runs(marker_for):
+    check = search_result(marker_for, "if h(p, 0, P, N) > best_value", "if True")["Q6-prunes"]
+    [failure] = check.failures
+    assert (check.outcome, failure.mistake) == ("failed", mistakes.DOES_NOT_PRUNE)
+    *lines, call = failure.query.splitlines()
+    exec("\n".join(lines), names := SOLUTION | HEURISTICS)
+    assert (len(lines), len(eval(call, names))) == (4, 2)
+
+
 def table(*sets):
     rows = [row | {"class": "+-"[i % 2]} for i, some in enumerate(sets) for row in some]
     return rules.Examples.of(Dataset.from_rows(rows, "class"), "+")

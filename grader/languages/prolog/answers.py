@@ -145,8 +145,15 @@ class PrologProbe(ABC):
         return _parse_short(text) if len(text) < 1000 else parse(text)
 
     def query(self, case: Sequence[Term]) -> str:
-        loading = [f"consult({write(self.database)}).  % As it was in marking."] if self.database else []
-        return "\n".join([*loading, *self.typed(case)])
+        return "\n".join([*self._loading(), *self.typed(case)])
+
+    def _loading(self) -> list[str]:
+        return [f"consult({write(self.database)}).  % As it was in marking."] if self.database else []
+
+    def earlier_query(self, case: Sequence[Term]) -> str:
+        """A query that runs through a case's answers as marking did, and waits for no key."""
+        *before, last = self._loading() + list(self.typed(case))
+        return "\n".join([*before, f"forall(limit({self.max_answers}, ({last[:-1]})), true)."])
 
     def read(self, reply: str) -> Answers:
         *texts, last = reply.split("\t")

@@ -14,6 +14,7 @@ from grader.languages.prolog.diagnosis import describe_file, why_undefined
 from grader.languages.prolog.environment_errors import environment_error
 from grader.languages.prolog.install import find_swipl
 from grader.languages.prolog.loading import read_loading
+from grader.languages.prolog.state import set_ups
 from grader.languages.prolog.terms import Compound, String, Term, write
 from grader.languages.resuming import Part, Resumer
 from grader.languages.runner import Batch, Context, RunResult
@@ -72,12 +73,16 @@ class PrologRunner:
         loading = read_loading(log)
         loading.messages = named_as_handed_in(loading.messages, workspace)
         helpers = helper_files(workspace, log.read, "")  # Whatever Prolog loads is a program.
+        code = "\n".join([source, *(helper.source for helper in helpers)])
         explain = partial(why_undefined, source=source, loading=loading)
         replies = {
-            part.batch: part.replies(
-                partial(explain, given=probe.given), environment_error(part.text, probe.names, loading)
+            part.batch: replace(
+                part.replies(
+                    partial(explain, given=probe.given), environment_error(part.text, probe.names, loading)
+                ),
+                set_up=set_up,
             )
-            for part in log.parts
+            for part, set_up in zip(log.parts, set_ups(code, [part.text for part in log.parts]), strict=True)
             for probe in [_probe(part.batch)]
         }
         return log.result(

@@ -46,7 +46,10 @@ def file_text(rows: Iterable[Row], *, as_test_file: bool = False) -> str:
 
 
 def made_up(size: int, *, as_test_file: bool, unknowns: bool) -> tuple[str, str]:
-    """The name and the text of a file of invented people. Its first two rows are complete, and differ in income."""
+    """The name and the text of a file of invented people. Its first two rows are complete, and differ in income.
+
+    In a longer file the last row repeats the second.
+    """
     random = Random(f"{size} {as_test_file} {unknowns}")
     rows = [{name: str(random.choice(values)) for name, values in VALUES.items()} for _ in range(size)]
     for number, row in enumerate(rows):
@@ -55,6 +58,8 @@ def made_up(size: int, *, as_test_file: bool, unknowns: bool) -> tuple[str, str]
             row["income"] = (LOW, HIGH)[number]
         elif unknowns and number % 3 == 2:
             row |= dict.fromkeys(random.sample(SOMETIMES_UNKNOWN, random.randint(1, 3)), "?")
+    if size > 3:
+        rows.append(rows[1])  # Two people can give the same answers, and some in Adult do.
     return f"made-up-adult.{'test' if as_test_file else 'data'}", file_text(rows, as_test_file=as_test_file)
 
 

@@ -9,15 +9,27 @@ from typing import Any
 from grader import Cases, Data, Mistake, Note, Undecided, Words, Wrong, check
 
 from .files import KEY, VALUES, Row, complete, made_up, parse, with_distinct_keys, without_labels
-from .judges import ESTIMATE, LOAD, PREDICT, as_percentage, judge_table, labels_by_key
+from .judges import ESTIMATE, LOAD, PREDICT, as_percentage, judge_table, labels_by_key, training_accuracy
 
 ADULT = ["adult.data", "adult.test"]
 NEAR = Fraction(3, 2)
 TOO_GOOD = 3
 """Both are in points of accuracy."""
+WINDOW = Fraction(9, 4)
+"""Honest estimates were up to 2 points off, and J48's training accuracy is 2.5 off: see benchmarks/adult_estimates.py."""
 
-WEAK_MODEL = Mistake(
-    "a model well below J48",
+OVERFIT = 3
+"""A model that scores this many points more on its training rows needs pruning."""
+TREES = {"reference.J48Classifier", "sklearn.DecisionTreeClassifier", "sklearn.ExtraTreeClassifier"}
+
+WEAK_MODEL = Mistake("a model well below J48")
+UNDERFITS = Mistake(
+    "a model that is too simple",
+    "It does hardly better on its own training rows, so pruning will not help. Let the tree grow larger, and give it "
+    "all the columns.",
+)
+OVERFITS = Mistake(
+    "a model that overfits",
     "A tree that is never pruned learns the noise in its training rows. Limit its depth or its leaves, and "
     "choose the limit by cross-validation.",
 )
@@ -70,7 +82,7 @@ def loads(case: tuple[str, str], answer: Any) -> None:
 
 
 @check("Q1.2", marks=2, cases=HELD_OUT, probe=PREDICT, needs=ADULT)
-def predicts(answer: Any, expected: Any, data: Data, trouble: Wrong | None) -> Note:
+def predicts(answer: Any, expected: Any, data: Data, trouble: Wrong | None) -> list[Note]:
     """On held-out rows, the model comes within 1.5 points of default J48."""
     if trouble:
         trouble.right_answer = Words()
@@ -79,19 +91,29 @@ def predicts(answer: Any, expected: Any, data: Data, trouble: Wrong | None) -> N
     incomes = Counter(row["income"] for row in rows_in(data))
     majority = Fraction(100 * max(incomes.values()), incomes.total())
     figures = f"On {incomes.total():,} held-out rows the model scores {percent(score)}, and default J48 {percent(j48)}."
+    learners = [str(name) for name in answer.get("learners", [])]
+    if score > majority and learners and TREES.isdisjoint(learners):
+        raise Undecided(
+            f"{figures} It is a `{learners[0].partition('.')[2]}`, and the handout asks for one decision tree."
+        )
     if score > j48 + TOO_GOOD:
         raise Undecided(f"{figures} That is too good for a tree, so a person must look.")
     if score < j48 - NEAR:
         credit = (score - majority) / (j48 - NEAR - majority) if score > majority else 0
         why = f"{figures} Always giving the commoner class scores {percent(majority)}, and earns nothing."
         right = Words(f"{percent(j48 - NEAR)} or more")
-        raise Wrong(why, credit=credit, mistake=WEAK_MODEL, answer=percent(score), right_answer=right)
-    return Note(figures)
+        fit = training_accuracy(answer)
+        mistake = WEAK_MODEL if fit is None else OVERFITS if fit > score + OVERFIT else UNDERFITS
+        raise Wrong(why, credit=credit, mistake=mistake, answer=percent(score), right_answer=right)
+    if len(learners) == 1:
+        return [Note(figures)]
+    kind = f"holds {', '.join(learners)}" if learners else "is the student's own class"
+    return [Note(figures), Note(f"The model {kind}. Check that it is one decision tree.", for_marker=True)]
 
 
 @check("Q1.2", marks=1, cases=HELD_OUT, probe=ESTIMATE, needs=ADULT)
 def estimates(answer: Any, data: Data, trouble: Wrong | None) -> None:
-    """`estimated_accuracy` is within 1.5 points of what the model really scores."""
+    """`estimated_accuracy` is within 2.25 points of what the model really scores."""
     unscored = Undecided("The model could not be scored, so a person must judge the estimate.")
     if trouble and answer.kind == "undefined":
         trouble.right_answer = Words()
@@ -105,10 +127,10 @@ def estimates(answer: Any, data: Data, trouble: Wrong | None) -> None:
         score = accuracy(answer["predictions"], data)
     except Wrong:
         raise unscored from None
-    if abs(estimate - score) > NEAR:
+    if abs(estimate - score) > WINDOW:
         why = f"The estimate is {percent(estimate)}, and on held-out rows the model scores {percent(score)}."
         mistake = TOO_HOPEFUL if estimate > score else TOO_MODEST
-        right = Words(f"from {percent(score - NEAR)} to {percent(score + NEAR)}")
+        right = Words(f"from {percent(score - WINDOW)} to {percent(score + WINDOW)}")
         raise Wrong(why, mistake=mistake, answer=percent(estimate), right_answer=right)
 
 

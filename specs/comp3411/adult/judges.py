@@ -1,6 +1,8 @@
 """What the public and the hidden checks of Q1.2 share: the probes, and reading what they bring back."""
 
 import re
+from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from grader import Mistake, Undecided, Words, Wrong
@@ -8,10 +10,11 @@ from grader.python import custom
 
 from .files import HIGH, KEY, LOW, VALUES, Row, parse
 
-CALLS = """\
-model = fit_model(load_adult("adult.data"))
-rows = load_adult("adult.test")  # Marking uses other rows, in a file of the same form.
-model.predict(rows.drop(columns="income"))"""
+CALLS = (
+    'model = fit_model(load_adult("adult.data"))\n'
+    'rows = load_adult("adult.data").dropna()  # Marking reads other rows, which you do not have.\n'
+    'model.predict(rows.drop(columns="income"))'
+)
 LOAD = custom(
     "load",
     uses=["load_adult"],
@@ -35,6 +38,9 @@ FIRST_LINE = Mistake(
     "the first line is misread",
     "Only the test file starts with a line that is no row. Neither file has a header.",
 )
+DROPS_REPEATS = Mistake(
+    "repeated rows dropped", "Two people can give the same answers. Keep every complete row."
+)
 NO_LABELS = Mistake("the model gives no usable labels")
 NO_ESTIMATE = Mistake("the estimate is not a number")
 
@@ -48,19 +54,26 @@ def judge_table(frame: Any, text: str) -> None:
         if _folded(name) not in theirs:
             raise Wrong(f"The table has no column `{name}`.", mistake=WRONG_TABLE)
     got = [{name: theirs[_folded(name)][index] for name in VALUES} for index in range(len(frame))]
-    wanted = {row[KEY]: row for row in parse(text)}
+    rows = parse(text)
+    wanted, left = {row[KEY]: row for row in rows}, Counter(row[KEY] for row in rows)
     for number, row in enumerate(got):
-        if not (original := wanted.pop(_text(row[KEY]).strip(), None)):
+        left[key := _text(row[KEY]).strip()] -= 1
+        if left[key] < 0:
             mistake = FIRST_LINE if number == 0 and text.startswith("|") else WRONG_TABLE
             raise Wrong(
                 f"Row {number} of the table, with `{KEY}` `{row[KEY]!r}`, is no row of the file.",
                 mistake=mistake,
             )
         for name, value in row.items():
-            _judge_cell(value, original[name], name, number)
-    for row in wanted.values():
+            _judge_cell(value, wanted[key][name], name, number)
+    for row in (wanted[key] for key in +left):
         if "?" not in row.values():
-            mistake = FIRST_LINE if row == parse(text)[0] else WRONG_TABLE
+            if left[row[KEY]] < rows.count(row):
+                raise Wrong(
+                    f"The row whose `{KEY}` is {row[KEY]} comes twice in the file, and once in the table.",
+                    mistake=DROPS_REPEATS,
+                )
+            mistake = FIRST_LINE if row == rows[0] else WRONG_TABLE
             raise Wrong(f"The table lacks the row whose `{KEY}` is {row[KEY]}.", mistake=mistake)
 
 
@@ -89,6 +102,17 @@ def labels_by_key(predictions: Any, rows: list[Row]) -> dict[str, str]:
             )
         keys = asked
     return {key: _income(label, predictions["classes"]) for key, label in zip(keys, labels, strict=True)}
+
+
+def training_accuracy(predictions: Any) -> float | None:
+    """The percentage of a sample of its training rows that the model gets right, if that could be had."""
+    with suppress(KeyError, TypeError, ValueError, Wrong, ZeroDivisionError):
+        labels, truth = (
+            [_income(label, predictions["classes"]) for label in predictions["fit"][key]]
+            for key in ("labels", "truth")
+        )
+        return 100 * sum(one == other for one, other in zip(labels, truth, strict=True)) / len(truth)
+    return None
 
 
 def _income(label: Any, classes: list[Any]) -> str:

@@ -85,21 +85,24 @@ def _malformed(term: Term, which: str) -> tuple[str, Mistake | None] | None:
         case Compound("<-", (head, tuple(body))):
             if symbol_of(head) is None:
                 listed = isinstance(head, tuple)
-                return f"The {which}head, {_not_a_literal(head)}", mistakes.LIST_AS_HEAD if listed else None
+                return (
+                    f"The head of the {which}output, {_not_a_literal(head)}",
+                    mistakes.LIST_AS_HEAD if listed else None,
+                )
             for position, literal in enumerate(body):
                 if symbol_of(literal) is None:
                     nested = isinstance(literal, tuple)
                     return (
-                        f"An item of the {which}body, {_not_a_literal(literal)}",
+                        f"An item in the body of the {which}output, {_not_a_literal(literal)}",
                         mistakes.LIST_IN_BODY if nested else None,
                     )
                 if literal in body[:position]:
-                    return f"{as_code(literal)} occurs twice in the {which}body.", None
+                    return f"{as_code(literal)} occurs twice in the body of the {which}output.", None
             return None
         case Compound("<-", (_, body)):
             improper = isinstance(body, PartialList) and not isinstance(body.tail, Variable)
             return (
-                f"The {which}body, {as_code(body)}, is not a complete list.",
+                f"The body of the {which}output, {as_code(body)}, is not a complete list.",
                 mistakes.IMPROPER_BODY if improper else None,
             )
         case Variable():
@@ -115,11 +118,11 @@ def _not_a_literal(term: Term) -> str:
 def _sentences(answer: Clauses, right: Sequence[Term]) -> Iterator[str]:
     for got, wanted, which in zip(map(parts, answer), map(parts, right), _ordinals(answer), strict=True):
         if got.head != wanted.head:
-            yield f"The {which}head should be {as_code(wanted.head)}, not {as_code(got.head)}."
+            yield f"The head of the {which}output should be {as_code(wanted.head)}, not {as_code(got.head)}."
         if missing := _only_in(wanted, got):
-            yield f"{_listed(missing)} {'is' if len(missing) == 1 else 'are'} missing from the {which}body."
+            yield f"{_listed(missing)} {'is' if len(missing) == 1 else 'are'} missing from the body of the {which}output."
         if extra := _only_in(got, wanted):
-            yield f"{_listed(extra)} {'does' if len(extra) == 1 else 'do'} not belong in the {which}body."
+            yield f"{_listed(extra)} {'does' if len(extra) == 1 else 'do'} not belong in the body of the {which}output."
 
 
 def _only_in(one: Parts, other: Parts) -> list[Term]:

@@ -14,6 +14,9 @@ from .validity import fault, is_swapped, readings, should_fail
 
 MAY_BE_SWAPPED = "Q2.2", "Q2.3"
 """The questions that must answer swapped clauses under `either_order`."""
+MAY_FAIL = (
+    "These clauses come in the other order than the handout's, so it is also right for the call to fail."
+)
 
 
 def in_every_order(question: str, first: str, second: str) -> Cases:
@@ -107,6 +110,8 @@ def checks_of(question: str) -> list[Check]:
                 if position:
                     words = f"A later answer is wrong (press `;` to see it). {found.words}"
                     found = found._replace(words=words, mistake=mistakes.WRONG_ON_BACKTRACKING)
+                if not must_answer(case, options):
+                    found = found._replace(words=f"{found.words} {MAY_FAIL}")
                 raise found.wrong(answer)
         if not trouble:
             return None

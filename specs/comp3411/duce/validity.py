@@ -75,7 +75,8 @@ def should_fail(question: str, case: Clauses) -> Wrong:
     _, own_first, own_second = split(first, second)
     heads = f"`{first.head}` and `{second.head}`"
     if question == "Q2.2" and first.head != second.head:
-        why = f"neither body contains the other (`{own_second[0]}` is not in the first, nor `{own_first[0]}` in the second)"
+        lacking = f"`{own_second[0]}` is not in the first input, nor `{own_first[0]}` in the second"
+        why = f"neither body contains the other ({lacking})"
         mistake = mistakes.NO_SUBSET_TEST
     elif question == "Q2.3" and first.head == second.head:
         why = f"neither clause has exactly one literal of its own (they have {len(own_first)} and {len(own_second)})"

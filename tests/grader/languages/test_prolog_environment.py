@@ -1,6 +1,10 @@
 """What works on the student's own machine is made to work here, or is pending. Their own mistakes stay final."""
 
+import subprocess
+
 import pytest
+
+from grader.languages.prolog.install import find_swipl
 
 RIGHT, WRONG = "double(X, Y) :- Y is 2 * X.\n", "double(X, Y) :- Y is 2 + X.\n"
 TWICE = "twice(X, Y) :- Y is 2 * X.\n"
@@ -93,3 +97,24 @@ def test_a_mistake_of_their_own_is_final(mark, program):
 
 def test_a_missing_file_costs_a_right_answer_nothing(mark):
     assert mark(":- consult(helpers).\n" + RIGHT).earned == 1
+
+
+@pytest.mark.parametrize(
+    ("program", "lines"),
+    [
+        ("double(X, Y) :- Z is 2 * X, assertz(acc(Z)), once(acc(Y)).", 2),
+        ("double(X, Y) :- flag(n, N, N + 1), Y is 2 * X + N.\ndouble(_, _) :- flag(n, N, N + 5), fail.", 2),
+        ("double(_, Y) :- gensym(z, Y).", 1),
+        ("double(_, Y) :- random_between(100, 100000, Y).", 2),
+    ],
+)
+def test_a_query_gives_the_shown_answer_in_a_fresh_swipl(mark, tmp_path, program, lines):
+    [failure] = mark(program).checks[0].failures
+    (tmp_path / "double.pl").write_text(program)
+    command = [find_swipl().executable, "-q", "-f", "none", "double.pl"]
+    typed = f"{failure.query}\n\n"
+    said = subprocess.run(
+        command, cwd=tmp_path, input=typed, capture_output=True, text=True, timeout=60, check=False
+    )
+    assert failure.answer.removesuffix(".") in said.stdout
+    assert len(failure.query.splitlines()) == lines

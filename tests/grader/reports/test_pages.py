@@ -23,7 +23,7 @@ def visit(demo, browser):
 
 def test_a_lost_mark_shows_the_query_both_answers_and_the_difference(visit):
     failure = visit("*drops-a-literal.html").locator('[id="Q2.1"] .failure').first
-    assert failure.locator("p").first.inner_text() == "c is missing from the second body."
+    assert failure.locator("p").first.inner_text() == "c is missing from the body of the second output."
     query, theirs, right = failure.locator("pre").all_inner_texts()
     assert query == "intra_construction(x <- [b,c,d,e], x <- [a,b,d,f], X, Y, Z)."
     assert ("Y = z1 <- [e]" in theirs, "Y = z1 <- [c,e]" in right) == (True, True)

@@ -1,0 +1,23 @@
+"""Tells whether a program's answers may depend on the calls that came before."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+STATEFUL = re.compile(
+    r"\b(?:assert[az]?|retract(?:all)?|abolish|(?:set_)?flag|nb_\w+|record[az]|erase|consult|tell|open|\w*gensym"
+    r"|\w*random\w*|maybe|rand(?:seq|set))\b"
+)
+INVENTED = re.compile(r"[^\W\d]\d+\b")
+SEED = "set_random(seed(0))."
+
+
+def set_ups(source: str, replies: Sequence[str]) -> Iterator[str | None]:
+    """`Replies.set_up` for each batch of a run, in turn. Random numbers are seeded once, before the first."""
+    words = set(STATEFUL.findall(source))
+    is_random = "set_random" not in words and any("rand" in word or word == "maybe" for word in words)
+    only_invents = all(word.endswith("gensym") for word in words)
+    for number, text in enumerate(replies):
+        if not words or (only_invents and not INVENTED.search(text)):
+            yield None
+        else:
+            yield SEED if is_random and not number else ""
