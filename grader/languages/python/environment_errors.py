@@ -9,6 +9,7 @@ import ast
 import builtins
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from types import ModuleType
 
 from grader.languages.python.names import bound_by, changed_by, used_by, written_by
@@ -49,7 +50,8 @@ def find_environment_errors(
 
     `unrun` has the reason for each name whose definition is in a part of the work that is not run.
     """
-    if not unrun and not any(each.cause or each.error for each in ran):
+    goes_on = any(each.error and each.cell == after.cell for each, after in pairwise(ran))
+    if not (unrun or (goes_on and is_notebook) or any(each.cause or each.unbound for each in ran)):
         return {}, set()
     binds = [bound_by(each.node) for each in ran]
     reasons: dict[str, str] = {}

@@ -25,6 +25,8 @@ CALLS = "function", "methods", "printed", "plots"
 
 
 class _Server:
+    _reply: Reply
+
     def __init__(self, setup: Mapping[str, Any]) -> None:
         served = {name: Path(path).read_bytes() for name, path in setup["served"].items()}
         self.setup, self.shims = setup, Shims(served, setup["secret_packages"])
@@ -35,6 +37,7 @@ class _Server:
         self.probes = runpy.run_path(setup["probes"]) if setup["probes"] else {}
         self.shell = make_shell()
         self._warm_up()
+        processes.install(cache(lambda: self._reply.line("#processes")))
         self.shims.seal(setup["libraries"], setup["environment"])
 
     def _warm_up(self) -> None:
@@ -54,7 +57,7 @@ class _Server:
             reply, kept={"check", "grader", *(name.partition(".")[0] for name in self.setup["lent"])}
         )
         self.shims.enter(own_files.modules)
-        processes.install(cache(lambda: reply.line("#processes")))
+        self._reply = reply
         own_files.enter(is_notebook=job["module"] == "__main__")
         self.shims.on_read = own_files.note_read
         self._call_seconds = self.setup["call_seconds"] * job["time_factor"]
