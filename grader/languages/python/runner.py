@@ -180,9 +180,8 @@ def _replies(part: Part, environment_errors: Mapping[str, str], notes: SideNotes
     names = probe.names or (WHOLE_RUN,)
     environment_error = next((environment_errors[name] for name in names if name in environment_errors), "")
     if not environment_error and (cause := notes.batch_causes.get(str(part.number))):
-        environment_error = (
-            f"It depends on a call of `{names[0] if probe.names else probe.name}`, which {cause.rstrip('.')}."
-        )
+        call = f"a call of `{probe.name}`" if probe.kind == "function" else "one of this check's calls"
+        environment_error = f"It depends on {call}, which {cause.rstrip('.')}."
     return replace(
         part.replies(environment_error=environment_error), set_up=notes.state.get(str(part.number))
     )
