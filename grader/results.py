@@ -151,6 +151,8 @@ class CheckResult:
     score: ScoreResult | None = None
     unrun_cases: int = 0
     """How many of the cases were never run, as after a call that had to be stopped. They are not in `wrong_cases`."""
+    answer_cell: int = 0
+    """For a rubric item, the cell at which its written answer begins, if that is known."""
 
 
 @dataclass(frozen=True)

@@ -98,6 +98,16 @@ class RubricItem(_Table):
 
     title: str
     marks: Marks
+    cell: str = ""
+    """The id of the starter's cell that asks for the answer."""
+    heading: str = ""
+    """Or the words with which its heading starts."""
+
+    @model_validator(mode="after")
+    def _names_one_place(self) -> Self:
+        if self.cell and self.heading:
+            raise ValueError("give either cell or heading")
+        return self
 
 
 class Question(_Table):

@@ -15,6 +15,7 @@ from grader.grading.plan import Plan, Slot, slot_for
 from grader.grading.reproducing import with_earlier_calls
 from grader.grading.session import FileRun, RunnerSession
 from grader.grading.slowness import only_slow
+from grader.grading.written import WrittenAnswers
 from grader.languages.language import Ban, Use
 from grader.languages.runner import Batch
 from grader.results import CheckResult, Failure, FileResult, Mistake, Outcome, SubmissionResult
@@ -43,6 +44,7 @@ class PreparedAssignment:
         self.questions = [
             (question, plan.assignment.checks_of(question)) for question in plan.assignment.config.questions
         ]
+        self.written = WrittenAnswers(plan.assignment)
         self._sessions: dict[Slot, RunnerSession] = {}
         self.hints = None
         if hints:
@@ -195,7 +197,11 @@ def grade_one(
     for question, its_checks in assignment.questions:
         if question.file in runs:
             checks += [judged[check] for check in its_checks if check in judged]
-            checks += () if plan.assignment.public_only else _rubric(question, _main(runs[question.file]))
+            checks += (
+                ()
+                if plan.assignment.public_only
+                else _rubric(assignment, question, _main(runs[question.file]), attempt)
+            )
     uses = assignment.forbidden_uses(runs)
     checks = [with_use(check, *uses[check.question]) if check.question in uses else check for check in checks]
     files = tuple(
@@ -207,7 +213,9 @@ def grade_one(
     return assignment.hints.added_to(result, attempt) if assignment.hints else result
 
 
-def _rubric(question: Question, run: FileRun) -> Iterator[CheckResult]:
+def _rubric(
+    assignment: PreparedAssignment, question: Question, run: FileRun, attempt: Attempt
+) -> Iterator[CheckResult]:
     for number, item in enumerate(question.rubric, 1):
         result = CheckResult(
             f"{question.id}-rubric-{number}", question.id, item.title, False, item.marks, Outcome.PENDING
@@ -215,7 +223,7 @@ def _rubric(question: Question, run: FileRun) -> Iterator[CheckResult]:
         yield (
             _without_work(result, run)
             if run.file.problem
-            else replace(result, reason="Needs manual marking.")
+            else assignment.written.look_at(result, item, run.file, attempt)
         )
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import grader
 from grader.authoring.checks import Check
+from grader.authoring.config import Config
 from grader.authoring.imports import Sources, only_gathers
 from grader.authoring.loading import Assignment, is_edited, package_name
 from grader.authoring.lockfile import LOCK
@@ -117,6 +118,7 @@ def role_inputs(
             config.files[role].language,
             config.files[role].driver,
             in_workspaces,
+            contents(files_in(assignment.folder / "starter", set())) if _names_answers(config, role) else [],
             config.limits_for(role).model_dump(),
             config.python.model_dump(),
             [(check.id, check.marks, check in assignment.public) for check in its],
@@ -143,6 +145,11 @@ def role_inputs(
     if is_edited(assignment.folder):
         raise InputError(f"The checks in {assignment.folder} were edited as marking began. Run it again.")
     return inputs
+
+
+def _names_answers(config: Config, role: str) -> bool:
+    """Whether written answers are compared with the starter's prompts."""
+    return any(item.cell or item.heading for q in config.questions if q.file == role for item in q.rubric)
 
 
 def _changes(old: Inputs, new: Inputs) -> Iterator[str]:
