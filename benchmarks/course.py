@@ -54,6 +54,7 @@ def marking_page(out: Path) -> None:
             page.keyboard.press("Enter")
             page.wait_for_selector("body[aria-busy=false] .item")
             page.keyboard.type("cWell laid out.\n")
+            page.evaluate(MOVE)
             times = []
             for _ in range(60):
                 page.keyboard.press("1")

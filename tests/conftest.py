@@ -106,6 +106,12 @@ def is_right(answer):
 '''
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _addresses_apart(tmp_path_factory):
+    """The marking page remembers its address in the user's own folder."""
+    os.environ["XDG_STATE_HOME"] = str(tmp_path_factory.mktemp("state"))
+
+
 @pytest.fixture(scope="session")
 def samples():
     return ROOT / "submissions" / "comp3411"

@@ -66,7 +66,7 @@ def test_the_walk_from_download_to_upload(samples, zipped, run_grader, browser, 
             page.goto(server.stdout.readline().split()[-1])
             page.wait_for_selector("#asking[open]")
             for keys, shown in [
-                ("Kim\n", "iframe"),
+                ("Kim\n", "img.page"),
                 ("tLength = long: skips\nLength = short: reads", "#verdict :text('does not fit example')"),
             ]:
                 page.keyboard.type(keys)
@@ -74,10 +74,11 @@ def test_the_walk_from_download_to_upload(samples, zipped, run_grader, browser, 
             page.keyboard.press("Escape")
             page.keyboard.type("ffffff]")
             page.wait_for_selector("body[aria-busy=false]")
-            page.keyboard.type("h" * page.locator("[data-waits]").count() + "]]]]]]n")
+            page.keyboard.type("h" * page.locator("[data-pending]").count() + "]]]]]]n")
             page.wait_for_selector("body[aria-busy=false]")
             page.keyboard.type("m6\n")
             page.wait_for_selector("#count:text('2 of 2 done')")
+            page.wait_for_selector("#status:text('All saved')")
         finally:
             page.close()
             server.terminate()

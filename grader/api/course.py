@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from grader.similarity import Pair
 
 
-def review(folder: str | Path, *, port: int = 0) -> MarkingPage:
+def review(folder: str | Path, *, port: int = 0, new_address: bool = False) -> MarkingPage:
     """Start the marking page on loopback. It is served at its `address` until it is closed."""
     from grader.review import MarkingPage
 
-    return MarkingPage(Path(folder), port)
+    return MarkingPage(Path(folder), port, new_address=new_address)
 
 
 def drop(folder: str | Path, students: Iterable[str], *, undo: bool = False) -> None:

@@ -115,14 +115,20 @@ def drop(
 @app.command()
 def review(
     folder: Marks,
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="By default, any free one.")] = 0,
+    port: Annotated[
+        int,
+        typer.Option(min=0, max=65535, metavar="N", help="By default, the last one used, or any free one."),
+    ] = 0,
+    new_address: Annotated[
+        bool, typer.Option("--new-address", help="Shut out those who have the last one.")
+    ] = False,
 ) -> None:
     """Serve the marking page, for the marks that are pending."""
     from grader import api
     from grader.cli.output import show
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with api.review(folder, port=port) as page, suppress(KeyboardInterrupt):
+    with api.review(folder, port=port, new_address=new_address) as page, suppress(KeyboardInterrupt):
         show(
             [f"Open {page.address}", "Anyone on this machine who has that address can mark. Ctrl-C stops it."]
         )

@@ -1,28 +1,31 @@
-"""The marking page's routes. The server renders everything that holds a student's text."""
+"""The marking page's routes. The server makes everything safe that holds a student's text."""
 
 import secrets
+import sqlite3
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, Response, abort, request, send_from_directory
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from grader.errors import InputError
 from grader.gradebook import Entry
-from grader.gradebook.comments import comment_item
-from grader.gradebook.deciding import Conflict, version_of
-from grader.gradebook.decisions import LATE, Item, Kind
-from grader.gradebook.folder import writing_to
+from grader.gradebook.deciding import Conflict
 from grader.gradebook.store import FILES
+from grader.reports.markup import prose
 from grader.reports.pages import template
-from grader.reports.views import by_question
 from grader.review import aids
-from grader.review.anonymise import without_names
-from grader.review.session import SUBMISSION, ReviewSession
+from grader.review.address import folder_id
+from grader.review.anonymise import Anonymiser
+from grader.review.changes import Change, apply
+from grader.review.class_list import SUBMISSION
+from grader.review.panel import Panel
+from grader.review.session import ReviewSession, Visitor
+from grader.review.work import history_page, work_page
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; "
-    "img-src 'self' data:; frame-src 'self'; connect-src 'self'; frame-ancestors 'self'",
+    "img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -30,28 +33,15 @@ HEADERS = {
 LONGEST_TYPED = 20_000
 
 
-class Click(BaseModel):
-    """A decision as the page sends it. A comment is given by its text, in place of an item."""
-
-    who: str
-    item: str = ""
-    comment: str = ""
-    value: str | None
-    reason: str = ""
-    seen: str | None = None
-    together: bool = False
-
-
 def make_app(session: ReviewSession, token: str) -> Flask:
-    app, folder = Flask(__name__, static_folder=None), session.book.assignment_folder
+    app, book = Flask(__name__, static_folder=None), session.book
+    folder, files = book.assignment_folder, (book.folder / FILES).absolute()
     helps = aids.aids_of(folder) if folder else {}
 
     @app.url_value_preprocessor
     def admit(_: str | None, values: dict[str, Any] | None) -> None:
         if not secrets.compare_digest((values or {}).pop("token", "").encode(), token.encode()):
-            abort(
-                Response("Open the whole address that `grader review` printed.", 403, mimetype="text/plain")
-            )
+            abort(_plain("Open the whole address that `grader review` printed.", 403))
 
     @app.after_request
     def guard(response: Response) -> Response:
@@ -61,70 +51,68 @@ def make_app(session: ReviewSession, token: str) -> Flask:
     @app.errorhandler(InputError)
     @app.errorhandler(ValidationError)
     def refuse(error: Exception) -> Response:
-        return Response(str(error), 409 if isinstance(error, Conflict) else 400, mimetype="text/plain")
+        return _plain(str(error), 409 if isinstance(error, Conflict) else 400)
 
-    def entry_of(key: int, *, whole: bool = False) -> Entry:
-        if not session.book.has(key):
-            abort(404)
-        return session.book.entry(key, whole=whole)
+    @app.errorhandler(sqlite3.OperationalError)
+    def put_off(error: Exception) -> Response:
+        return _plain(f"The gradebook cannot be used: {error}. Check that its disk has room.", 503)
 
-    def render(name: str, entry: Entry, **values: object) -> str:
-        html = template(name, "grader.review").render(entry=entry, hide="hide" in request.args, **values)
-        return without_names(html, entry) if "hide" in request.args else html
+    def entry_of(key: int, *, whole: bool = False) -> tuple[Entry, Anonymiser]:
+        if not book.has(key):
+            abort(_plain("That student is no longer in the class.", 404))
+        entry = book.entry(key, whole=whole)
+        team = session.students.team(entry) if "hide" in request.args else []
+        return entry, Anonymiser(
+            [(its.student, each.submission) for its in team for each in book.attempts(its.key)]
+        )
 
     @app.get("/<token>/")
     def page() -> str:
         with session.lock:
-            return template("page.html", "grader.review").render(config=session.book.config)
+            return template("page.html", "grader.review").render(
+                config=book.config, store=folder_id(book.folder)
+            )
 
     @app.get("/<token>/static/<name>")
     def static(name: str) -> Response:
         return send_from_directory(Path(__file__).with_name("static"), name, mimetype="text/javascript")
 
-    @app.get("/<token>/<question>/overview")
-    def overview(question: str) -> dict[str, Any]:
-        who, at = request.args.get("who", ""), request.args.get("at", 0, int)
-        with session.lock:
-            return session.overview(question, who, at, hide="hide" in request.args)
+    @app.get("/<token>/class")
+    def overview() -> dict[str, Any]:
+        """Who is where. The class itself is sent only if it has changed since the page's `stamp`."""
+        asked = request.args
+        visitor = Visitor(asked.get("who", ""), asked.get("question", ""), asked.get("key", 0, int))
+        with session.lock, book.transaction(write=False):
+            others = [other._asdict() for other in session.meet(asked.get("page", ""), visitor)]
+            news = {"stamp": book.stamp(), "others": others, "trouble": session.trouble}
+            if news["stamp"] == asked.get("stamp", -1, int):
+                return news
+            titles = {q.id: q.title for q in book.config.questions} | {SUBMISSION: "Lateness and history"}
+            questions = [{"id": id_, "title": title} for id_, title in titles.items()]
+            return news | {"questions": questions, "students": session.students.rows(hide="hide" in asked)}
+
+    @app.get("/<token>/<question>/<int:key>/panel")
+    def panel(question: str, key: int) -> dict[str, Any]:
+        with session.lock, book.transaction(write=False):
+            entry, hide = entry_of(key)
+            shown = Panel(book, session.students, entry, question, hide).as_json()
+        return shown | {"aid": prose(aids.prompt(helps[question])) if question in helps else ""}
 
     @app.get("/<token>/<question>/<int:key>/work")
     def work(question: str, key: int) -> str:
-        with session.lock:
-            entry = entry_of(key, whole=question != SUBMISSION)
-            history = session.book.history(key) if question == SUBMISSION else []
-        return render("work.html", entry, role=entry.role_of(question), history=history)
+        with session.lock, book.transaction(write=False):
+            entry, hide = entry_of(key, whole=question != SUBMISSION)
+            if question == SUBMISSION or not entry.result.checks:
+                return history_page(entry, hide, book)
+        return work_page(entry, question, hide, book, session.pages)
 
-    @app.get("/<token>/<question>/<int:key>/panel")
-    def panel(question: str, key: int) -> str:
+    @app.post("/<token>/change")
+    def change() -> Response:
+        asked = Change.model_validate_json(request.get_data())
         with session.lock:
-            entry = entry_of(key)
-            alike, bank = len(session.alike(entry, question)), session.book.comments(question)
-        views = by_question(entry.config, entry.automatic)
-        return render(
-            "panel.html",
-            entry,
-            view=next((view for view in views if view.question.id == question), None),
-            alike=alike,
-            bank=bank,
-            late_item=LATE,
-            mark_item=lambda check: Item(Kind.MARK, check.id),
-            aid=question in helps and aids.prompt(helps[question]),
-            seen=lambda item: version_of(entry, item),
-        )
-
-    @app.post("/<token>/<question>/<int:key>/decide")
-    def decide(question: str, key: int) -> str:
-        click = Click.model_validate_json(request.get_data())
-        book = session.book
-        with session.lock, writing_to(book.folder), book.transaction():
-            item = (
-                Item.named(click.item)
-                if click.item
-                else comment_item(book, question, click.comment, click.who)
-            )
-            said = session.decide(entry_of(key).key, item, **click.model_dump(exclude={"item", "comment"}))
+            reply = apply(book, session.students, asked)
         session.publisher.tell()
-        return said
+        return Response(reply, mimetype="application/json")
 
     @app.post("/<token>/<question>/aid")
     def aid(question: str) -> str:
@@ -138,6 +126,17 @@ def make_app(session: ReviewSession, token: str) -> Flask:
 
     @app.get("/<token>/files/<name>")
     def file(name: str) -> Response:
-        return send_from_directory((session.book.folder / FILES).absolute(), name)
+        return send_from_directory(files, name)
+
+    @app.get("/<token>/files/<name>/<int(min=1):number>")
+    def pdf_page(name: str, number: int) -> Response:
+        path = files / Path(name).name
+        if not path.is_file() or not (picture := session.pages.picture(path, number)):
+            abort(404)
+        return Response(picture, mimetype="image/jpeg")
 
     return app
+
+
+def _plain(text: str, status: int) -> Response:
+    return Response(text, status, mimetype="text/plain")

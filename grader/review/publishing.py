@@ -3,13 +3,15 @@
 import threading
 from collections.abc import Iterator
 from pathlib import Path
+from time import monotonic
 
 from grader.errors import InputError
 from grader.gradebook import Entry, Gradebook
 from grader.gradebook.folder import writing_to
 from grader.reports.folder import publish
 
-PAUSE_SECONDS = 1
+PAUSE_SECONDS, LONGEST_PAUSE = 1, 5
+"""A large class takes longer to publish, and gets a longer pause, which leaves the processor to the markers."""
 
 
 class Entries:
@@ -58,13 +60,14 @@ class BackgroundPublisher:
     def _follow(self) -> None:
         while self._is_behind.wait() and not self._is_closing.is_set():
             self._is_behind.clear()
+            start = monotonic()
             try:
                 self._publish()
                 self.trouble = ""
             except InputError as error:
                 self.trouble = str(error)
                 self._is_behind.set()
-            if self._is_closing.wait(PAUSE_SECONDS):
+            if self._is_closing.wait(max(PAUSE_SECONDS, min(LONGEST_PAUSE, 3 * (monotonic() - start)))):
                 return
 
     def _publish(self) -> None:

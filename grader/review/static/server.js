@@ -1,35 +1,24 @@
-// Talks to `grader review`. Actions run one after another, so keys typed ahead reach the student they were meant for.
+// Talks to `grader review`.
 
+import { state } from "./state.js";
+
+// The server has said no. Any other failure may pass, so the request is worth making again.
 export class Refusal extends Error {}
 
-export async function ask(path, query = {}, body = undefined) {
-  const given = Object.entries(query).filter(([, value]) => value !== false);
-  let response;
+const NO_ANSWER = "The grader does not answer. What you enter is kept, and is sent when `grader review` is back.";
+
+export async function ask(path, { query = {}, body, seconds = 15 } = {}) {
+  const address = `${path}?${new URLSearchParams(state.hide ? { ...query, hide: "" } : query)}`;
+  const method = body === undefined ? "GET" : "POST";
+  let response, text;
   try {
-    response = await fetch(`${path}?${new URLSearchParams(given)}`, { method: body === undefined ? "GET" : "POST", body });
+    response = await fetch(address, { method, body, signal: AbortSignal.timeout(1000 * seconds) });
+    text = await response.text();
   } catch {
-    throw new Refusal("The grader does not answer, so nothing is being saved. Start `grader review` again.");
+    throw new Error(NO_ANSWER);
   }
-  if (!response.ok) throw new Refusal(response.status < 500 ? await response.text() : "The grader failed. That was not saved.");
-  return response.text();
+  if (response.ok) return response.headers.get("Content-Type") === "application/json" ? JSON.parse(text) : text;
+  const isOurs = response.headers.get("Content-Type")?.startsWith("text/plain");
+  if (response.status === 403 || response.status > 500) throw new Error(isOurs ? text : NO_ANSWER);
+  throw new Refusal(isOurs ? text : "The grader failed. Its terminal says why.");
 }
-
-let last = Promise.resolve();
-let waiting = 0;
-let drops = 0;
-
-export const isBusy = () => waiting > 0;
-
-// Forget what was typed ahead. After a failure it would carry the marker past the message.
-export const dropWaiting = () => drops++;
-
-export function inTurn(action, onFailure) {
-  const dropsThen = drops;
-  document.body.ariaBusy = String(++waiting > 0);
-  last = last
-    .then(() => dropsThen === drops && action())
-    .catch((error) => (dropWaiting(), onFailure(error)))
-    .finally(() => (document.body.ariaBusy = String(--waiting > 0)));
-}
-
-addEventListener("beforeunload", (event) => isBusy() && event.preventDefault());
