@@ -172,11 +172,7 @@ def _section(starter: Sequence[Cell], prompt: int, question: Question) -> tuple[
 
 def _is_untouched(given: Sequence[Cell], cells: Sequence[Cell], *, is_last: bool) -> bool:
     """Whether the cells start as the starter's do. The last, which is the next question's, may have been added to."""
-    wanted, found = (
-        [_gist(c) for c in its if c.source.strip() or c.kind == "raw" or c.outputs] for its in (given, cells)
-    )
-    if any(cell.kind == "raw" for cell in given):  # Its text is not kept, so it cannot be compared.
-        return False
+    wanted, found = ([_gist(c) for c in its if c.source.strip() or c.outputs] for its in (given, cells))
     if is_last:
         return found == wanted
     found = found[: len(wanted)]
@@ -187,7 +183,7 @@ def _has_new_prose(cells: Sequence[Cell], starter: Sequence[Cell]) -> bool:
     return any(
         SENTENCE.search(_new_text(cell, starter))
         if cell.kind == "code"
-        else cell.kind == "raw" or cell.outputs or _new_text(cell, starter)
+        else cell.outputs or _new_text(cell, starter)
         for cell in cells
     )
 

@@ -100,8 +100,9 @@ def _name_patterns(parts: set[str]) -> list[str]:
         _any(form for its in long for form in (its.title(), its.upper(), its[0].upper() + its[1:])),
     )
     caseless = _any(its for its in long if its.lower() == its.upper() and not its.isdecimal())
+    outer, gap = _any(its for its in parts if len(its) > 1 or its.lower() == its.upper()), r"[ \t_.,-]{0,2}"
     return [
-        rf"(?i)(){START}(?:{part}[ \t_.,-]{{0,2}}){{1,5}}{part}{END}",
+        rf"(?i)(){START}(?P<first>{outer}){gap}(?:{part}{gap}){{0,4}}(?!(?P=first){END}){outer}{END}",
         rf"(){caseless}",
         rf"()\b[A-Z]\. ?{capitalised}\b",
         rf"(?i)([/\\]){word}(?=[/\\])",

@@ -101,7 +101,7 @@ class Panel:
             "title": "Total",
             "earned": total if entry.result.checks else "",
             "above": "",
-            "below": self._part("standing", entry),
+            "below": self._part("standing", entry, self.hide),
             "items": [days, *map(self._other, others)] if entry.result.checks else [],
             "comments": None,
         }

@@ -1,8 +1,8 @@
 // Keeps the page in step with the gradebook, and has the students that may come next at hand.
 
 import { newerThan, onSaved, send } from "./outbox.js";
-import { ask, Refusal } from "./server.js";
-import { draw, isAt, say, state } from "./state.js";
+import { ask, report } from "./server.js";
+import { draw, isAt, state } from "./state.js";
 import { workElement } from "./work.js";
 
 const POLL_MS = 1000;
@@ -63,8 +63,7 @@ async function catchUp() {
       await loadClass();
       if (state.view) await refreshView();
     } catch (error) {
-      if (error instanceof Refusal) say(error.message, true);
-      else state.offline = error.message;
+      report(error);
     }
     draw();
     if (state.view && !state.offline) prefetch();

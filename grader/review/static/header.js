@@ -7,7 +7,8 @@ import { openFinder } from "./finder.js";
 import { handedIn, loadClass } from "./following.js";
 import { goToPending, step, visit } from "./moving.js";
 import { outbox, post, refused, release, stalled, unsent } from "./outbox.js";
-import { isAt, labelOf, state } from "./state.js";
+import { report } from "./server.js";
+import { draw, isAt, labelOf, state } from "./state.js";
 import { button, kbd } from "./widgets.js";
 
 export const SUBMISSION = "hand-in";
@@ -56,8 +57,9 @@ async function toggleNames() {
       isReloading = true;
       location.reload();
     },
-    (error) => (state.offline = error.message),
+    report,
   );
+  draw();
 }
 
 function drawStatus(view) {
@@ -68,7 +70,7 @@ function drawStatus(view) {
   Object.assign($("#status"), { className: count || cause ? "failed" : unsent().length ? "pending" : "passed" });
   patch($("#status"), status);
   $("#said").className = state.said.failed ? "failed" : "";
-  patch($("#said"), prose(state.said.text === cause ? "" : state.said.text));
+  patch($("#said"), prose(state.said.text));
   patch($("#trouble"), [cause, state.trouble].filter(Boolean).map((text) => h("p.box.failed", {}, prose(text))));
   const elsewhere = unsavedDrafts().filter((draft) => !isAt(view, draft) || draft.problem || isOrphan(view, draft));
   patch(

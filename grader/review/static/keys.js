@@ -142,6 +142,6 @@ addEventListener("keydown", onKey, true);
 
 // A click ends a run of keys, and leaves no button with the focus, where Space would press it again.
 addEventListener("pointerdown", () => ((spilt = ""), run && endRun()), true);
-addEventListener("click", ({ target, detail }) => {
-  if (detail && !target.closest("dialog") && document.activeElement.matches("button, [type=checkbox]")) document.activeElement.blur();
+addEventListener("click", ({ detail }) => {
+  if (detail && !$("dialog[open]") && document.activeElement.matches("button, [type=checkbox]")) document.activeElement.blur();
 });

@@ -4,7 +4,7 @@ import { $ } from "./dom.js";
 import { draftOf } from "./drafts.js";
 import { fetched, neighbour, nextPending, sync } from "./following.js";
 import { enterMark, select } from "./marking.js";
-import { release } from "./outbox.js";
+import { send } from "./outbox.js";
 import { shownView } from "./overlay.js";
 import { draw, say, state } from "./state.js";
 import { dropQueued } from "./turns.js";
@@ -45,7 +45,7 @@ export function stepQuestion(by) {
 export async function goToPending() {
   const { question } = state.view;
   if (!mayLeave()) return dropQueued();
-  if (!nextPending(question)) await release().then(sync);
+  if (!nextPending(question)) await send().then(sync);
   const student = nextPending(question);
   if (student) return visit(question, student.key);
   dropQueued();

@@ -7,7 +7,7 @@ import { otherMarkers } from "./following.js";
 import { choose, chosenGroup, enterMark, giveNone, giveShare, keep, withdraw, withdrawOwn } from "./marking.js";
 import { refused } from "./outbox.js";
 import { rounded } from "./overlay.js";
-import { ask } from "./server.js";
+import { ask, report } from "./server.js";
 import { draw, isAt, isDrawing, say, state } from "./state.js";
 import { button, kbd, names, savingNote } from "./widgets.js";
 
@@ -148,7 +148,7 @@ async function judge({ question, key }, text) {
   const asked = `${question}/${key}/${text}`;
   if (!text.trim() || verdict.asked === asked) return;
   verdict.asked = asked;
-  const html = await ask(`${question}/aid`, { body: text }).catch((error) => (say(error.message, true), ""));
+  const html = await ask(`${question}/aid`, { body: text }).catch((error) => (report(error), ""));
   if (verdict.asked !== asked) return;
   verdict = { asked, about: { question, key }, html };
   draw();

@@ -1,6 +1,7 @@
 // Keys are acted on one after another, so those that are typed ahead reach the student that they were meant for.
 
-import { draw, say } from "./state.js";
+import { report } from "./server.js";
+import { draw } from "./state.js";
 
 const queue = [];
 let isRunning = false;
@@ -26,8 +27,7 @@ async function run() {
       }
     } catch (error) {
       dropQueued();
-      say(error.message, true);
-      if (error instanceof TypeError || error instanceof ReferenceError) reportError(error);
+      report(error);
     }
     draw();
   }

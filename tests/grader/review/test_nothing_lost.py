@@ -149,7 +149,9 @@ def test_after_a_random_walk_the_pages_and_the_gradebook_agree(tutor, server, se
             one.press(f"m1.{step:02}\n")
         elif action == "c" and question != "hand-in":
             entered.append((one, int(key), f"Note {step}.", f'"Note {step}."'))
-            one.press(f"cNote {step}.\t{choose.choice(['', '-0.25', '+0.5'])}\n")
+            one.press(f"cNote {step}.")
+            one.key("Tab")
+            one.press(f"{choose.choice(['', '-0.25', '+0.5'])}\n")
         elif action == "click":
             one.click("[data-do=none]")
         elif action == "connection":
@@ -165,7 +167,6 @@ def test_after_a_random_walk_the_pages_and_the_gradebook_agree(tutor, server, se
         elif action in [*"jk[]gu"] or (action == "1" and one.page.locator(".entry kbd:text-is('1')").count()):
             one.press(action)
         confirm(one)
-        one.key("Escape")  # It ends a run of keys, as a pause would.
 
     for one in tutors:
         one.offline(False)

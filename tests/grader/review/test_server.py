@@ -23,7 +23,7 @@ def test_the_address_is_needed_is_kept_apart_from_the_marks_and_can_be_changed(s
     for path in "", "wrong/", "wrong/Q1/1/work", *outside:
         with pytest.raises(urllib.error.HTTPError, match=r"40[34]"):
             get(f"{root}/{path}")
-    with pytest.raises(InputError, match="cannot be used: Address already in use. Choose"):
+    with pytest.raises(InputError, match="cannot be used: Address already in use"):
         api.review(server.folder, port=int(root.rpartition(":")[2]))
     server.stop()
     assert not any(token.encode() in file.read_bytes() for file in server.folder.rglob("*") if file.is_file())
@@ -71,11 +71,12 @@ def test_who_wrote_the_work_is_hidden(name, text, shown):
     [
         "Length = short: reads. Short trees get a mark.",
         "Mark each node, and keep it short.",
-        'f(Mark, Short) :- X is Mark.\nlength = {"short": 4021, "p": 0.5123456}\ny = A@B.T + w@x.dot(z)',
+        "A short tree: short, short, long.",
+        'f(Mark, A, [Short]) :- X is Mark.\nlength = {"short": 4021, "p": 0.5123456}\ny = A@B.T + w@x.dot(z)',
     ],
 )
 def test_nothing_else_is_hidden(text):
-    assert hiding("Mark Short").text(text) == text
+    assert hiding("Mark A. Short").text(text) == text
 
 
 def test_one_part_of_a_name_is_hidden_in_a_files_name():
