@@ -95,11 +95,27 @@ enough_repeats(Now, MaxAnswers, Seen, Budget) :-
         statistics(cputime, Time),
         nb_setarg(6, Seen, Time),
         fail
+    ;   Repeats =:= MaxAnswers,
+        prolog_current_choice(Choice),
+        resumes_at_repeat(Choice)
+    ->  true
     ;   Repeats /\ 15 =:= 0,
         Repeats >= MaxAnswers,
         Budget = budget(_, _, _, Allowed, Seconds),
         (   Now - First > Allowed -> true ; statistics(cputime, Time), Time - Clock > Seconds / 2 ),
         nb_setarg(4, Budget, 0)
+    ).
+
+%   Whether the work's newest choice is repeat/0, which backtracking never gets past.
+resumes_at_repeat(Choice) :-
+    prolog_choice_attribute(Choice, frame, Frame),
+    prolog_frame_attribute(Frame, predicate_indicator, Predicate),
+    strip_module(Predicate, Module, Name/_),
+    (   Name == repeat
+    ->  true
+    ;   ( Module == grader_calling ; memberchk(Name, [call_with_inference_limit, '$inference_limit_true']) )
+    ->  prolog_choice_attribute(Choice, parent, Older),
+        resumes_at_repeat(Older)
     ).
 
 %   A call that was still repeating its answers when it reached a limit is not taken for a loop.

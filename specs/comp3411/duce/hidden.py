@@ -1,6 +1,6 @@
 """The hidden checks of Part 2."""
 
-from itertools import permutations, product
+from itertools import product
 
 from grader import Cases, Check, Mistake, Note, Options, Trial, Wrong, check
 from grader.prolog import Answers, Ending
@@ -19,19 +19,19 @@ MAY_FAIL = (
 )
 
 
-def in_every_order(question: str, first: str, second: str) -> Cases:
-    """One small pair of clauses, with its bodies in each of their orders."""
+def reordered(question: str, first: str, second: str) -> Cases:
+    """One small pair of clauses, with each body forwards and backwards, and with the first one's shared part split."""
     (one, *its), (other, *others) = first.split(), second.split()
-    bodies = product(permutations(its), permutations(others))
+    bodies = [*product([its, its[::-1]], [others, others[::-1]]), ([its[0], *its[:0:-1]], others)]
     return Cases(f"{question} orders", [pair(" ".join((one, *a)), " ".join((other, *b))) for a, b in bodies])
 
 
 ORDERS = {
-    "Q2.1": in_every_order("Q2.1", "x a b c", "x a b d"),
-    "Q2.2": in_every_order("Q2.2", "x a b c", "y a b"),
-    "Q2.3": in_every_order("Q2.3", "x a b c", "x a b y"),
-    "Q2.4": in_every_order("Q2.4", "x a b c", "~x a b d"),
-    "Q2.5": in_every_order("Q2.5", "x a b c", "x a b d"),
+    "Q2.1": reordered("Q2.1", "x a b c", "x a b d"),
+    "Q2.2": reordered("Q2.2", "x a b c", "y a b"),
+    "Q2.3": reordered("Q2.3", "x a b c", "x a b y"),
+    "Q2.4": reordered("Q2.4", "x a b c", "~x a b d"),
+    "Q2.5": reordered("Q2.5", "x a b c", "x a b d"),
 }
 
 

@@ -177,6 +177,7 @@ def test_residual_constraints(ask, model, body, verdict, shown):
         ("p(1) :- between(1, 100, _).\np(2).", [1, 2], Ending.DONE),
         ("p(1) :- between(1, 5000, _).\np(2).", [1, 2], Ending.DONE),
         ("p(1) :- repeat.\np(2).", [1], Ending.MORE),
+        ("p(X) :- repeat, between(1, 30, N), X is 1 + N // 30.", [1, 2], Ending.MORE),
         ("p(1).\np(X) :- p(X), X > 0.", [1], Ending.MORE),
         ("p(1) :- length(L, _), msort(L, _), maplist(=(a), L).", [1], Ending.MORE),
         ("p(1) :- between(1, 100, _).\np(_) :- repeat, fail.", [1], Ending.RUNAWAY),
