@@ -80,6 +80,8 @@ class Language(ABC):
     suffixes: tuple[str, ...]
     requirements: Mapping[str, Sequence[str]]
     """What a student's self-check installs, by the words that must describe their machine: "" for any."""
+    how_to_get: str = ""
+    """For a release's README: how students get any program that their work runs in, in Markdown."""
     reads_data_sets: bool = False
     """Whether published data sets are fetched for its workspaces, even if no check `needs` them."""
 
@@ -97,6 +99,10 @@ class Language(ABC):
         `imported` are those that the assignment's probes and lent modules import.
         """
         return {}
+
+    def declared(self, context: Context) -> Sequence[str]:
+        """Those of the assignment's `libraries` that pip installs for it, as pip reads them."""
+        return ()
 
     def missing(self, context: Context) -> str:
         """Which of the assignment's libraries are not here, with the command that installs them. It is empty if all are."""

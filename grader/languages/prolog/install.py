@@ -5,14 +5,18 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 from grader.errors import InputError
 
 OLDEST = (9, 0, 0)
 PINNED = "9.2.9"
+INSTALLER = "py-rattler~=0.30.0"
 INSTALL_COMMANDS = {
     "darwin": "brew install swi-prolog",
     "win32": "winget install SWI-Prolog.SWI-Prolog",
@@ -77,16 +81,18 @@ def _install(prefix: Path) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
     from filelock import FileLock
-    from rattler import VirtualPackage, install, solve
 
     async def fetch() -> None:
+        from rattler import VirtualPackage, install, solve
+
         records = await solve(
             ["conda-forge"], [f"swi-prolog=={PINNED}"], virtual_packages=VirtualPackage.detect()
         )
         await install(records, target_prefix=prefix, show_progress=False)
 
     print(
-        f"No SWI-Prolog 9.0 or later is on PATH. Installing {PINNED} in {prefix} (once)...", file=sys.stderr
+        f"No SWI-Prolog 9.0 or later is on PATH. Installing {PINNED}, about 200 MB, in {prefix} (once)...",
+        file=sys.stderr,
     )
     try:
         prefix.parent.mkdir(parents=True, exist_ok=True)
@@ -95,13 +101,33 @@ def _install(prefix: Path) -> None:
             ThreadPoolExecutor(1) as thread,
         ):  # The caller may have an event loop.
             if not (prefix / "installed").exists():
-                thread.submit(asyncio.run, fetch()).result()
+                with _installer():
+                    print("  Fetching SWI-Prolog...", file=sys.stderr)
+                    thread.submit(asyncio.run, fetch()).result()
                 (prefix / "installed").touch()
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]
         raise InputError(
             f"SWI-Prolog could not be installed ({cause}). Check the network. Or else: {_remedy()}"
         ) from error
+
+
+@contextmanager
+def _installer() -> Iterator[None]:
+    """Make `rattler` importable. It takes 90 MB, so a student's self-check has it only for as long as this."""
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        if not find_spec("rattler"):
+            print("  Fetching its installer...", file=sys.stderr)
+            pip = [sys.executable, "-P", "-m", "pip", "install", "--no-user", "--target", folder, INSTALLER]
+            if (done := subprocess.run(pip, capture_output=True, text=True, errors="replace")).returncode:
+                raise OSError(done.stderr.strip().rpartition("\n")[2])
+        sys.path.append(folder)
+        try:
+            yield
+        finally:
+            sys.path.remove(folder)
 
 
 def _remedy() -> str:

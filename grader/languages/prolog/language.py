@@ -105,7 +105,11 @@ LANGUAGE = Prolog(
     "prolog",
     "grader.prolog",
     suffixes=(".pl",),
-    requirements={"": ["pyswip"], "linux x86_64": ["filelock", "py-rattler"]},
+    requirements={"": ["pyswip"], "linux x86_64": ["filelock"]},
+    how_to_get=(
+        "SWI-Prolog 9.0 or later, from <https://www.swi-prolog.org/download/stable>. Or run `brew install swi-prolog` "
+        "on macOS, `winget install SWI-Prolog.SWI-Prolog` on Windows, or `sudo apt install swi-prolog` on Debian or Ubuntu."
+    ),
     scaffolds={"prolog": "work.pl"},
     counts_inferences=True,
 )

@@ -50,13 +50,16 @@ class Python(ProgrammingLanguage):
         return versions(context)
 
     def libraries(self, context: Context, imported: Iterable[str]) -> Mapping[str, Sequence[str]]:
-        from grader.languages.python.libraries import declared
-
         preloaded = [name.partition(".")[0] for name in context.python.preload] if context.python else []
         return {
-            "": [*imported, *preloaded, *declared(context)],
+            "": [*imported, *preloaded],
             **{f"import:{name}": [name] for name in OFFERED},
         }
+
+    def declared(self, context: Context) -> Sequence[str]:
+        from grader.languages.python.libraries import declared
+
+        return declared(context)
 
     def has_cells(self, name: str) -> bool:
         return name.lower().endswith(".ipynb")

@@ -23,16 +23,15 @@ DISTRIBUTIONS = {
 
 
 def declared(context: Context) -> list[str]:
-    """The distributions that a self-check needs for them, and for checking their versions."""
-    names = [requirement.name for requirement in _requirements(context)]
-    return [*names, "packaging"] if names else []
+    """Those that pip installs, by the names that it knows. Each keeps any marker, for the student's machine."""
+    return [str(requirement) for requirement in _requirements(context)]
 
 
 def missing(context: Context) -> str:
     """Those that are absent, or of another version, with the command that installs them. Preloaded ones count too."""
     absent = [str(requirement) for requirement in _requirements(context) if not _is_met(requirement)]
     preloaded = {name.partition(".")[0] for name in context.python.preload} if context.python else set()
-    named = set(declared(context))
+    named = {requirement.name for requirement in _requirements(context)}
     absent += [
         wanted
         for name in sorted(preloaded)
@@ -61,12 +60,12 @@ def _requirements(context: Context) -> "list[Requirement]":
         ) from None
     for requirement in requirements:
         requirement.name = DISTRIBUTIONS.get(requirement.name, requirement.name)
-    return [
-        requirement for requirement in requirements if not requirement.marker or requirement.marker.evaluate()
-    ]
+    return requirements
 
 
 def _is_met(requirement: "Requirement") -> bool:
+    if requirement.marker and not requirement.marker.evaluate():
+        return True
     try:
         return requirement.specifier.contains(version(requirement.name), prereleases=True)
     except PackageNotFoundError:

@@ -141,9 +141,8 @@ def _libraries() -> list[Path]:
     standard = [Path(sysconfig.get_path("stdlib", vars={"installed_base": sys.base_prefix}))]
     known = {Path(path) for path in (*site.getsitepackages(), site.getusersitepackages())}
     paths = (Path(entry) for entry in sys.path if entry)
-    return [
-        p for p in paths if p.is_dir() and (p in known or p.name in ("lib-dynload", "DLLs") or p in standard)
-    ]
+    names = "lib-dynload", "DLLs", "site-packages", "dist-packages"  # A self-check borrows another Python's.
+    return [p for p in paths if p.is_dir() and (p in known or p.name in names or p in standard)]
 
 
 def _description(batch: Batch) -> dict[str, Any]:

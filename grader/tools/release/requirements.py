@@ -1,21 +1,23 @@
-"""Says which libraries a release installs, at the versions that the author has."""
+"""Says which libraries a release needs, and which versions of them the author has."""
 
 import re
 import sys
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import PackageNotFoundError, packages_distributions, requires, version
+from importlib.metadata import PackageNotFoundError, files, packages_distributions, requires, version
+from typing import Any
 
 from grader.authoring.imported import read_suites
 from grader.execution.sandbox.policy import AUTO
 from grader.grading.plan import Plan, slot_for
 from grader.languages import languages
+from grader.tools.release.self_check import normal
 
 Groups = dict[str, list[str]]
 """Requirements, by the words that must all describe a machine and the files that it checks."""
 
 ENGINE = {
-    "": ["charset-normalizer", "platformdirs", "psutil", "pydantic", "rich", "typer"],
+    "": ["charset-normalizer", "packaging", "platformdirs", "psutil", "pydantic", "rich", "typer"],
     "linux": ["landlockpy", "seccompy"],
     "--watch": ["watchfiles"],
 }
@@ -40,26 +42,52 @@ def requirement_groups(plan: Plan, for_checks: Iterable[str], for_work: Iterable
         for words in {*language.requirements, *libraries}:
             names = [*language.requirements.get(words, ()), *_distributions(libraries.get(words, ()))]
             groups[f"{language.name} {words}".strip()] = names
-    return {words: sorted(set(map(pinned, names))) for words, names in sorted(groups.items())}
+        groups.setdefault(language.name, []).extend(language.declared(plan.context(slot, (), AUTO)))
+    return {words: sorted(set(map(_allowed, names))) for words, names in sorted(groups.items())}
+
+
+def work_requirements(modules: Iterable[str], declared: Iterable[str]) -> list[str]:
+    """What students install for their own use. An assignment's own requirement stands in place of ilp-grader's."""
+    lines = *map(_allowed, _distributions(modules)), *declared
+    return sorted({normal(line): line for line in lines}.values())
 
 
 def pinned(name: str) -> str:
-    """A requirement for the version that is installed, or else for the one that ilp-grader asks for."""
-    try:
-        return f"{_normal(name)}=={version(name).partition('+')[0]}"
-    except PackageNotFoundError:
-        declared = (line.partition(";")[0].strip() for line in requires("ilp-grader") or [])
-        return next((line for line in declared if _normal(line) == name), name)
+    """A requirement for the version that is installed, or else for any that ilp-grader allows."""
+    return f"{normal(name)}=={version(name).partition('+')[0]}" if _is_installed(name) else _allowed(name)
 
 
 def constraints(groups: Groups) -> str:
     """The versions of those libraries and of all that they require, as pip reads them."""
-    found, waiting = set[str](), [_normal(line) for lines in groups.values() for line in lines]
+    return "".join(f"{pinned(name)}\n" for name in _requirements_of(groups))
+
+
+def packages(groups: Groups) -> dict[str, dict[str, Any]]:
+    """The size of each of those and what it requires, from which a self-check says how much it will install."""
+    return {
+        name: {"bytes": sum(file.size or 0 for file in files(name) or []), "requires": required}
+        for name, required in _requirements_of(groups).items()
+    }
+
+
+def _requirements_of(groups: Groups) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    waiting = [normal(line) for lines in groups.values() for line in lines]
     while waiting:
         if (name := waiting.pop()) not in found and _is_installed(name):
-            found.add(name)
-            waiting += [_normal(line) for line in requires(name) or [] if not re.search(r"\bextra ?==", line)]
-    return "".join(f"{pinned(name)}\n" for name in sorted(found))
+            found[name] = [
+                normal(line) for line in requires(name) or [] if not re.search(r"\bextra ?==", line)
+            ]
+            waiting += found[name]
+    return dict(sorted(found.items()))
+
+
+def _allowed(requirement: str) -> str:
+    """A bare name gains the versions that ilp-grader asks for, if it asks for any."""
+    declared = (line.partition(";")[0].strip() for line in requires("ilp-grader") or [])
+    return next(
+        (line for line in declared if normal(line) == requirement.lower().replace("_", "-")), requirement
+    )
 
 
 def _distributions(modules: Iterable[str]) -> list[str]:
@@ -78,7 +106,3 @@ def _is_installed(name: str) -> bool:
         return bool(version(name))
     except PackageNotFoundError:
         return False
-
-
-def _normal(requirement: str) -> str:
-    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement)[0]).lower()

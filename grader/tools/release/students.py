@@ -25,7 +25,8 @@ from grader.grading.plan import Plan
 from grader.grading.session import RunnerSession
 from grader.languages import suffixes
 from grader.tools.release.files import Files, engine, read, template, tree, write_files
-from grader.tools.release.requirements import constraints, requirement_groups
+from grader.tools.release.instructions import readme
+from grader.tools.release.requirements import constraints, packages, requirement_groups
 from grader.tools.release.secrecy import public_code, refuse_solutions
 
 CHECKS = "checks/"
@@ -66,12 +67,13 @@ def student_files(plan: Plan, recording: dict[str, str]) -> Files:
             },
         },
         "requirements": groups,
-        "lent": config.python.lend,
+        "packages": packages(groups),
+        "lent": {suffixes()[".py"]: config.python.lend},
         "python": PYTHON,
     }
     ours = {
         "check.py": template("students/check.py"),
-        "README.md": _readme(assignment),
+        "README.md": readme(plan, code.for_work),
         **engine(CHECKS),
         **{f"{CHECKS}assignment/{name}": content for name, content in public.items()},
         # One copy is for the student's own notebook. The checks must import nothing from the student's folder.
@@ -166,16 +168,6 @@ def _handout(folder: Path) -> Iterator[tuple[str, bytes]]:
             if folder not in (path := (folder / unquote(address)).resolve()).parents:
                 raise InputError(f"handout.md shows {address}. Move it into the assignment's folder.")
             yield path.relative_to(folder).as_posix(), read(path)
-
-
-def _readme(assignment: Assignment) -> bytes:
-    files = assignment.config.files.values()
-    has_notebook = any(name.endswith(".ipynb") for file in files for name in file.names)
-    return template(
-        "students/README.md",
-        files=" and ".join(" or ".join(f"`{name}`" for name in file.names) for file in files),
-        title=assignment.config.title,
-    ) + (template("students/jupyter.md") if has_notebook else b"")
 
 
 def _try_loading(assignment: Assignment, public: Files) -> None:

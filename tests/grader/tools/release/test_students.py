@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -69,11 +70,15 @@ def test_a_prolog_release_installs_nothing_for_python(folder):
     pins = (folder / "checks" / "constraints.txt").read_text()
     assert "pyswip==" in pins
     assert [name for name in ("numpy", "ipython", "hypothesis", "flask", "pytest") if name in pins] == []
+    packages = json.loads((folder / "checks" / "release.json").read_text())["packages"]
+    assert 5e6 < sum(package["bytes"] for package in packages.values()) < 30e6
 
 
 def test_the_template_runs_the_public_checks(folder):
     workflow = yaml.safe_load((folder / ".github" / "workflows" / "check.yml").read_text())
-    assert workflow["jobs"]["check"]["steps"][-1] == {"run": "python check.py"}
+    *_, check, save = workflow["jobs"]["check"]["steps"]
+    assert check == {"run": "python check.py"}
+    assert (save["uses"].startswith("actions/cache/save@"), "!cancelled()" in save["if"]) == (True, True)
 
 
 def test_each_save_is_checked_however_the_editor_saves(tmp_path, basics, program):

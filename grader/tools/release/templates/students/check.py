@@ -4,15 +4,15 @@
 from __future__ import annotations
 
 import argparse
-import hashlib
 import json
 import os
 import platform
 import re
+import runpy
 import subprocess
 import sys
-from importlib import metadata
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).resolve().parent
 CHECKS = HERE / "checks"
@@ -58,13 +58,9 @@ def _command(files: list[Path], flags: list[str]) -> list[str]:
     files = files or _own_files(release["files"])
     words = {sys.platform, platform.machine(), *flags}
     for file in files:
-        words |= _describe(file, release["kinds"])
-    words |= _describe_helpers(words, {file.parent for file in files}, release["kinds"])
-    needed = sorted(
-        {pin for its, pins in release["requirements"].items() if words >= set(its.split()) for pin in pins}
-    )
-    lent = release["lent"] if "python" in words else []
-    python = sys.executable if all(map(_is_installed, needed)) else _set_up(needed, lent, release["python"])
+        words |= _describe(file, release)
+    words |= _describe_helpers(words, {file.parent for file in files}, release)
+    python = _python(release, words)
     arguments = ["check", *flags, "--", str(CHECKS / "assignment"), *map(str, files)]
     return [python, "-P", "-c", "from grader.cli import main; main()", *arguments]
 
@@ -72,69 +68,52 @@ def _command(files: list[Path], flags: list[str]) -> list[str]:
 def _own_files(wanted: list[list[str]]) -> list[Path]:
     files = [HERE / name for names in wanted for name in names if (HERE / name).is_file()]
     if not files:
-        asked = " and ".join(" or ".join(names) for names in wanted)
-        raise Problem(f"There is nothing to check. Put {asked} beside check.py, or name your file.")
+        asked = "".join(f"\n  {' or '.join(names)}" for names in wanted)
+        raise Problem(f"There is nothing to check. Name your file, or put your work beside check.py:{asked}")
     return files
 
 
-def _describe(file: Path, kinds: dict[str, str]) -> set[str]:
+def _describe(file: Path, release: dict[str, Any]) -> set[str]:
     """A file's kind, and what it may import, so that only what it needs is installed."""
     if not file.exists():
         raise Problem(f"{file} does not exist. Check the name, and the folder that you are in.")
     if file.is_dir():
         files = (path for path in file.rglob("*") if path.is_file() and CHECKS not in path.resolve().parents)
-        return {word for path in files for word in _describe(path, kinds)}
-    words = {kinds.get(suffix.lower(), "") for suffix in file.suffixes}
-    text = file.read_bytes().replace(b"\0", b"").decode("latin-1") if "python" in words else ""
+        return {word for path in files for word in _describe(path, release)}
+    words = {release["kinds"].get(suffix.lower(), "") for suffix in file.suffixes}
+    imports_matter = any(words & set(its.split()) for its in release["requirements"] if "import:" in its)
+    text = file.read_bytes().replace(b"\0", b"").decode("latin-1") if imports_matter else ""
     statements = re.findall(r"(?:import|from) ([\w., ]+)", text)
     return words | {f"import:{name}" for statement in statements for name in re.findall(r"\w+", statement)}
 
 
-def _describe_helpers(words: set[str], folders: set[Path], kinds: dict[str, str]) -> set[str]:
+def _describe_helpers(words: set[str], folders: set[Path], release: dict[str, Any]) -> set[str]:
     """The same for your own modules that those files import, and for the ones that they do."""
     found, seen = set(words), {"import:check", "import:checks", "import:reference"}
     while unseen := {word for word in found - seen if word.startswith("import:")}:
         seen |= unseen
         names = [word.partition(":")[2] + ending for word in unseen for ending in (".py", "")]
         for helper in (folder / name for folder in folders for name in names if (folder / name).exists()):
-            found |= _describe(helper, kinds)
+            found |= _describe(helper, release)
     return found
 
 
-def _is_installed(pin: str) -> bool:
-    name, _, version = pin.partition("==")
+def _python(release: dict[str, Any], words: set[str]) -> str:
+    """A Python that has what this machine and these files call for."""
+
+    def chosen(groups: dict[str, list[str]]) -> list[str]:
+        return sorted({line for its, lines in groups.items() if words >= set(its.split()) for line in lines})
+
+    def warm_up(python: str) -> None:
+        for module in chosen(release["lent"]):  # One that compiles itself says so here, where it is seen.
+            _run([python, "-P", "-c", f"import {module}"], echo=True)
+
+    setup = runpy.run_path(str(CHECKS / "grader" / "tools" / "release" / "self_check.py"))
+    pins = (CHECKS / "constraints.txt").read_text().split()
     try:
-        return metadata.version(name) == version
-    except metadata.PackageNotFoundError:
-        return False
-
-
-def _set_up(needed: list[str], lent: list[str], made_with: str) -> str:
-    """The Python of a virtual environment in the user's cache, which has what is needed."""
-    constraints = CHECKS / "constraints.txt"
-    digest = hashlib.sha256(f"{sys.version}{sys.base_prefix}".encode() + constraints.read_bytes()).hexdigest()
-    cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-    folder = Path(cache, "ilp-grader", f"python-{digest[:12]}").absolute()
-    python, record = (
-        str(folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")),
-        folder / "has.txt",
-    )
-    has = record.read_text().split() if record.is_file() else []
-    if set(needed) <= set(has):
-        return python
-    print(f"Installing the libraries that the checks need, in {folder} (once)...", flush=True)
-    if not has and _run([sys.executable, "-P", "-m", "venv", "--clear", str(folder)], echo=True):
-        raise Problem("Python could not make that folder. On Debian or Ubuntu: sudo apt install python3-venv")
-    pip = [python, "-P", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
-    if _run([*pip, "--constraint", str(constraints), *needed], echo=True):
-        raise Problem(
-            "The libraries could not be installed. Check the network, and try again. "
-            f"They are known to work with Python {made_with}, and this is {platform.python_version()}."
-        )
-    for module in lent:  # One that compiles itself says so here, where the student sees it.
-        _run([python, "-P", "-c", f"import {module}"], echo=True)
-    record.write_text("\n".join(has + needed))
-    return python
+        return str(setup["python_for"](chosen(release["requirements"]), release, pins, warm_up))
+    except setup["Problem"] as problem:
+        raise Problem(problem) from None
 
 
 def _run(command: list[str], *, echo: bool = False) -> int:
