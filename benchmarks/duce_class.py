@@ -7,6 +7,7 @@ import argparse
 import re
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -78,6 +79,11 @@ def fixed_cases(path: Path) -> None:
     path.write_text("".join(facts))
 
 
+def plunit(cases: Path, file: Path) -> int:
+    tests = f"load_files({write([str(file), str(PEERS / 'fixed_tests.pl'), str(cases)])}, [])"
+    return run(find_swipl().executable, "-g", tests, "-g", "(run_tests -> halt(0) ; halt(1))")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=1000)
@@ -91,10 +97,6 @@ def main() -> None:
         files = sorted(source.glob("*/part2.pl"))
         fixed_cases(cases)
 
-        def plunit(file: Path) -> int:
-            tests = f"load_files({write([str(file), str(PEERS / 'fixed_tests.pl'), str(cases)])}, [])"
-            return run(swipl.executable, "-g", tests, "-g", "(run_tests -> halt(0) ; halt(1))")
-
         def harness(file: Path) -> int:
             command = sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", PEERS / "harness.py"
             return run(*command, SUBMISSION=str(file), **swipl.environment)
@@ -106,7 +108,7 @@ def main() -> None:
         for number in range(arguments.rounds):
             out, sample = Path(scratch, f"marks{number}"), files[:HARNESS_SAMPLE]
             times["grade"].append(seconds(grade, out) / len(files))
-            times["plunit"].append(seconds(on_all_cores, plunit, files) / len(files))
+            times["plunit"].append(seconds(on_all_cores, partial(plunit, cases), files) / len(files))
             times["harness"].append(seconds(on_all_cores, harness, sample) / len(sample))
             times["check"].append(seconds(run, GRADER, "check", "comp3411", files[1]))
             times["one"].append(seconds(harness, files[1]))

@@ -2,12 +2,14 @@
 
 import csv
 import os
+import resource
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from grader.execution.pool import usable_cores
@@ -35,6 +37,18 @@ def timed(work: Callable[..., Any], *arguments: Any, **settings: Any) -> tuple[A
     """The result of a call, and its processor time."""
     start = time.process_time()
     return work(*arguments, **settings), time.process_time() - start
+
+
+def in_turns(commands: Sequence[Callable[[], object]], rounds: int) -> list[tuple[float, float]]:
+    """For each call that runs a command, its median wall time and the median processor time of its processes."""
+
+    def once(command: Callable[[], object]) -> tuple[float, float]:
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        wall, after = seconds(command), resource.getrusage(resource.RUSAGE_CHILDREN)
+        return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+    turns = [[once(command) for command in commands] for _ in range(rounds)]
+    return [(median(t[0] for t in times), median(t[1] for t in times)) for times in zip(*turns, strict=True)]
 
 
 def on_all_cores(mark: Callable[[Path], int], files: Sequence[Path]) -> None:
