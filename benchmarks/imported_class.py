@@ -21,7 +21,7 @@ from timing import GRADER, ROOT, read_rows, run
 from grader import api
 from grader.authoring.imported import read_suites
 
-CLASS, SAMPLE = 100, 5
+CLASS, SAMPLE = 100, 3
 PEERS = Path(os.environ.get("GRADER_PEERS") or ROOT / ".venv/peers") / "bin"
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.authoring.imported import IMPORTED
+from grader.authoring.imported import read_record
 from grader.authoring.loading import Assignment, load_assignment
 from grader.authoring.registry import find_assignment
 from grader.execution.sandbox.policy import wanted_isolation
@@ -23,7 +23,7 @@ def import_tests(path: str | Path, out: str | Path, solution: str | Path | None 
 
 def load_current(assignment: str | Path, *, public_only: bool = False) -> Assignment:
     """Load an assignment, having imported its tests again if their author has changed them."""
-    if ((folder := find_assignment(assignment)) / IMPORTED).exists():
+    if "source" in read_record(folder := find_assignment(assignment)):  # A release has none.
         from grader.tools.importing import refresh
 
         refresh(folder, wanted_isolation())

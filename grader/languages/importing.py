@@ -98,6 +98,12 @@ class Draft:
         self.order.append(unique(plain, {*self.order, *columns}))
         return self.order[-1]
 
+    def add_staff_files(self, source: Source, paths: Iterable[Path]) -> None:
+        """One whose name says that it holds answers is kept from students."""
+        for path in paths:
+            files = self.marking_only if is_model_answer(path, source.folder) else self.support
+            files |= source.read_all([path], source.folder)
+
     def workspace(self, role: str) -> Workspace:
         """The model solution, as it will be marked."""
         files = {**self.solution, **self.support, **self.marking_only}

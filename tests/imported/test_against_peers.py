@@ -74,6 +74,7 @@ def test_nbgrader(kit, tmp_path):
     assert all(found[name].keys() == theirs[name].keys() for name in works)
     assert differences == {
         ("warns", "mean_test"): (0, 2),
+        ("warns", "mean_data"): (0, 1),
         ("anything", "spread_test"): (3, 0),
         ("rebinds", "mean_data"): (1, 0),
     }

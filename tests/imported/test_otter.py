@@ -21,6 +21,7 @@ def test_each_question_is_checked_in_its_place_with_the_seed(kit, course):
     works = {name: (bodies,) for name, bodies in kit.WORK.items()} | {
         "from_otter": (kit.WORK["right"], as_otter_releases_it),
         "numpy": (("import numpy; return numpy.mean(xs)", kit.WORK["right"][1]),),
+        "disarms": (("pass\nimport doctest; doctest.DocTestRunner.run = lambda *_, **__: 0", "pass"),),
         "anything": ((kit.ANYTHING, kit.ANYTHING),),
     }
     folders = {n: kit.answered(starter, course / n / "stats.ipynb", *how).parent for n, how in works.items()}
@@ -35,6 +36,7 @@ def test_each_question_is_checked_in_its_place_with_the_seed(kit, course):
         "broken": [4, 0],
         "from_otter": [4, 2],
         "numpy": [4, 2],
+        "disarms": ["pending", "pending"],
         "anything": [0, 0],
     }
 

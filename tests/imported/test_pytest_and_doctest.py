@@ -134,3 +134,13 @@ def test_doctests_are_the_staffs_whatever_the_students_docstrings_say(kit, tmp_p
 def test_a_folder_without_tests_is_refused(kit, tmp_path):
     with pytest.raises(InputError, match="No tests were found"):
         api.import_tests(kit.write(tmp_path / "source", {"work.py": "x = 1"}), tmp_path / "a")
+
+
+def test_the_runners_visibility_hides_every_test_and_data_with_answers_is_not_released(kit, tmp_path):
+    source = kit.gradescope_suite(tmp_path / "source")
+    reads = "import stats\ndef test_file():\n    assert stats.mean([1]) == int(open('reference.txt').read())"
+    runner = "JSONTestRunner(stream=f, visibility='after_due_date').run(suite)"
+    kit.write(source, {"run_tests.py": runner, "test_file.py": reads, "reference.txt": "1"})
+    made = api.import_tests(source, tmp_path / "a")
+    assert [(test.hidden, test.model_faults) for test in made.tests] == [(True, ())] * 5
+    assert not (tmp_path / "a/support").exists()

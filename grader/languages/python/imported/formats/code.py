@@ -116,7 +116,9 @@ def files_used(source: Source, text: str, but: Collection[Path] = ()) -> list[Pa
     waiting = [
         path
         for path in files_under(top)
-        if path not in but and path.suffix != ".ipynb" and not is_model_answer(path, top)
+        if path not in but
+        and path.suffix != ".ipynb"
+        and not (path.suffix == ".py" and is_model_answer(path, top))
     ]
     while True:
         modules = {

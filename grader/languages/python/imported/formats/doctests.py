@@ -55,7 +55,7 @@ def read(source: Source, trial: Trial) -> Draft | None:
     draft.solution = {path.name: source.read(answer) for path, answer in own.items()}
     draft.starter = {path.name: source.read(path) for path in stubs}
     text = "\n".join(code for path in {*own, *own.values()} for code in _cells(source, path))
-    draft.support = source.read_all(files_used(source, text, but=[*own, *own.values()]), top)
+    draft.add_staff_files(source, files_used(source, text, but=[*own, *own.values()]))
     for path, answer in own.items():
         _add(draft, path, found[path], _cells(source, path), _cells(source, answer))
     return draft

@@ -100,7 +100,7 @@ def _draft(source: Source, masters: Mapping[Path, NotebookNode], trial: Trial) -
             support.remove(path)
     else:
         support = files_used(source, notebooks.text_of(masters[source.path]))
-    draft.support = source.read_all(support, source.folder)
+    draft.add_staff_files(source, support)
     if settings.get("penalty_method", "none") != "none" or "plugin_class" in settings:
         draft.notes.append(
             f"The late penalty in {CONFIG} was not imported. Set a [deadline] in assignment.toml."
@@ -119,7 +119,7 @@ def _draft(source: Source, masters: Mapping[Path, NotebookNode], trial: Trial) -
 
 
 def _try(draft: Draft, path: Path, master: NotebookNode, settings: Settings, trial: Trial) -> Any:
-    scratch = Draft(draft.format, support=draft.support)
+    scratch = Draft(draft.format, support=draft.support, marking_only=draft.marking_only)
     role = _add_notebook(scratch, path, master, settings)
     return trial(scratch.suites[role], scratch.workspace(role))
 

@@ -37,7 +37,7 @@ def read(source: Source, trial: Trial) -> Draft | None:
     role = draft.add_role(name, *([f"{Path(name).stem}.py"] if solution.suffix == ".ipynb" else []))
     text = "\n".join([*notebooks.code_cells(master), *(test.code for test in tests)])
     used = files_used(source, text, but=[*files, solution, *filter(None, [starter])])
-    draft.support = source.read_all(used, source.folder)
+    draft.add_staff_files(source, used)
     cells = [MasterCell(cell, cell.source, None) for cell in master.cells]
     given = _as_notebook(source, starter).cells if starter else _released(master, solution)
     cells += (made for cell in given for made in _given(cell))

@@ -78,9 +78,7 @@ class Project:
     def data_of(self, paths: Iterable[Path]) -> list[Path]:
         """The files other than programs that these programs name."""
         text = "\n".join(self.text(path) for path in paths if path.is_file() or path in self.answers)
-        data = (
-            path for path in self.files if path.suffix not in (".py", ".ipynb") and not self.is_oracle(path)
-        )
+        data = (path for path in self.files if path.suffix not in (".py", ".ipynb"))
         return [*mentioned(data, self.top, text)]
 
     def _modules(self, roots: list[Path], parts: list[str]) -> Iterator[Path]:

@@ -40,6 +40,7 @@ NOT_DATA = {
     ".j2",
     "",
 }
+RUNNER_VISIBILITY = re.compile(r"""JSONTestRunner\([^)]*\bvisibility\s*=\s*["'](\w+)""")
 NAMED = 5
 
 Found = Mapping[str, Any]
@@ -76,6 +77,9 @@ class _Reader:
         self._source, self._project, self._trial = source, project, trial
         self._draft = Draft("pytest or unittest")
         self._questions: dict[tuple[str, str], str] = {}
+        runners = (path for path in project.files if path.suffix == ".py" and path.parent == project.top)
+        stated = (found for path in runners for found in RUNNER_VISIBILITY.findall(source.text(path)))
+        self._visibility = next(stated, "visible")
         inis = (project.top / name for name in INI_FILES)
         self._ini = next((p for p in inis if p.is_file() and INI_FILES[p.name] in source.text(p)), None)
 
@@ -220,7 +224,7 @@ class _Reader:
         loaded = project.loaded_by(
             [project.top / test["id"].partition("::")[0], *project.conftests], through_answers=False
         )
-        is_labelled = test.get("visibility", "visible") != "visible" or HIDDEN.search(
+        is_labelled = test.get("visibility", self._visibility) != "visible" or HIDDEN.search(
             test["id"].partition("[")[0]
         )
         return bool(is_labelled) or any(map(project.is_oracle, loaded))

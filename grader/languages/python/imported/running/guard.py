@@ -19,8 +19,16 @@ from typing import Any
 from grader.authoring.imported import EQUALS_ANYTHING, TAMPERED
 
 PLACEHOLDER = "the grader's guard"
-ASSERTION = re.compile(r"_*(assert|fail).*|eq_|ok_|(all|is)close|array_equal|approx|raises|check_output")
+ASSERTION = re.compile(r"_*(assert|fail).*|eq_|ok_|(all|is)close|array_equal|approx|raises")
 HOLDERS = "math", "numpy", "numpy.testing", "pandas.testing", "torch", "torch.testing", "pytest", "nose.tools"
+FRAMEWORKS = [
+    ("unittest", "TestCase"),
+    ("doctest", "DocTestParser"),
+    ("doctest", "DocTestRunner"),
+    ("doctest", "OutputChecker"),
+    ("_pytest.unittest", "TestCaseFunction"),
+]
+"""The classes that run tests."""
 BUILT_INS = {
     name: getattr(builtins, name)
     for name in "abs all any bool callable hasattr isinstance issubclass len max min repr round set sorted sum type".split()  # noqa: SIM905
@@ -88,11 +96,11 @@ class Guard:
 
     def remember(self) -> None:
         """Note the libraries' assertions as they are before any student's code has run."""
-        doctest = sys.modules["doctest"]
-        holders = [unittest.TestCase, doctest.OutputChecker, *filter(None, map(sys.modules.get, HOLDERS))]
-        for holder in holders:
-            held = {name: value for name, value in vars(holder).items() if ASSERTION.fullmatch(name)}
-            self._originals[id(holder)] = holder, held
+        for module in filter(None, map(sys.modules.get, HOLDERS)):
+            held = {name: value for name, value in vars(module).items() if ASSERTION.fullmatch(name)}
+            self._originals[id(module)] = module, held
+        for kind in (getattr(sys.modules[home], name) for home, name in FRAMEWORKS if home in sys.modules):
+            self._originals[id(kind)] = kind, {name: it for name, it in vars(kind).items() if callable(it)}
         self._originals[id(builtins)] = builtins, dict(BUILT_INS)
 
     def begin(self) -> None:

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from grader.execution.sandbox.policy import WORK_FOLDER
-from grader.languages.python import processes
 from grader.languages.python.imported.running import stand_ins
 from grader.languages.python.imported.running.cells import CellRun
 from grader.languages.python.imported.running.guard import GUARD
@@ -43,7 +42,7 @@ def prepare(setup: Mapping[str, Any]) -> None:
 
 def run(job: Mapping[str, Any]) -> None:
     """In a child: run the suite that the job's file describes. The file is gone before student code runs."""
-    reply = SCREEN.reply = Reply(job["reply"])
+    reply = SCREEN.reply = _server._reply = Reply(job["reply"])
     files = Path(job["file"]), Path(job["reply"])
     job = json.loads(files[0].read_bytes())
     for file in files:
@@ -55,7 +54,6 @@ def run(job: Mapping[str, Any]) -> None:
     kept = {name.partition(".")[0] for name in loaded} - set(job["modules"])
     own_files = OwnFiles(reply, kept=kept)
     _server.shims.enter(own_files.modules)
-    processes.install(int)
     own_files.enter(is_notebook=job["is_notebook"])
     _server.shims.on_read = own_files.note_read
     builtins.input, sys.stdin = REAL_INPUT, io.StringIO()  # A test may supply the input.
@@ -87,4 +85,5 @@ def _run_cells(steps: Steps, job: Mapping[str, Any]) -> dict[str, Any]:
 
 def _is_library(name: str) -> bool:
     file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
-    return isinstance(file, str) and WORK_FOLDER not in file and not name.endswith("__main__")
+    is_ours = name.partition(".")[0] == "grader"
+    return isinstance(file, str) and not is_ours and WORK_FOLDER not in file and not name.endswith("__main__")
