@@ -5,7 +5,7 @@ BIN := .venv/bin
 READY := .venv/ready
 PEERS := .venv/peers/ready
 
-.PHONY: setup demo test test-slow lint verify bench lock
+.PHONY: setup demo test test-slow lint verify bench docs lock
 
 setup: $(READY)
 
@@ -45,6 +45,10 @@ verify: $(READY)
 BENCHMARKS := duce_class notebook_class self_check course mutants scale commands j48 duce_search abduction ripper boolean qualitative
 bench: $(READY)
 	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python benchmarks/$$name.py || exit; done
+
+# Run it after changing a docstring of the authoring interface.
+docs: $(READY)
+	$(BIN)/python docs/make_api.py
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:

@@ -66,12 +66,23 @@ class Receipt:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A kind of mistake. The class page counts students by its name, and a report gives its advice."""
+    """A kind of mistake that students make.
+
+    Args:
+        name: A few words. The class page counts students by them.
+        advice: What a report tells the student who made it.
+        option: The assignment's option that forgives it, if there is one.
+
+    Example:
+        >>> from grader import Mistake, Wrong
+        >>> NATS = Mistake("natural logarithm", "Entropy in bits uses logarithms to base 2.")
+        >>> Wrong("The entropy is too small.", mistake=NATS).mistake.name
+        'natural logarithm'
+    """
 
     name: str
     advice: str = ""
     option: str = ""
-    """The assignment's option that forgives it, if there is one."""
 
 
 @dataclass(frozen=True)

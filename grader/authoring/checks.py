@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 Options = Mapping[str, bool | int | float | str]
+"""The type of a judge's `options`: the value of each of the assignment's options, by name."""
 Data = Mapping[str, Path]
-"""Where the assignment's data sets are, by name. One that could not be had is absent."""
+"""The type of a judge's `data`: the path of each data set, by name. One that is not available is left out."""
 Number = int | float | Fraction
 
 
@@ -51,10 +52,24 @@ class Probe(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """A named set of cases: listed examples, `count` cases drawn from a Hypothesis strategy, or the
-    list that a function makes from the data sets that the check `needs`.
+    """A named set of test cases. A case is a tuple of arguments.
 
     Checks that share a set and a probe share one run of the student's code.
+
+    Args:
+        name: The set's name in the lock file.
+        source: A list of cases; or a Hypothesis strategy to draw them from; or a function that makes the
+            list from the data sets that the check `needs`.
+        count: How many cases to draw from a strategy.
+        option: An option of the assignment. The set is used only while it is on. `when` sets it.
+
+    Example:
+        >>> from hypothesis import strategies as st
+        >>> from grader import Cases
+        >>> EXAMPLES = Cases("examples", [([3, 0, 5],), ([],)])
+        >>> LISTS = Cases("lists", st.tuples(st.lists(st.integers())), count=50)
+        >>> LISTS.when("strict").option
+        'strict'
     """
 
     name: str
@@ -78,17 +93,34 @@ class _NotRun:
 
 
 NOT_RUN = _NotRun()
-"""In place of the answers to a case that was not run."""
+"""Stands in a `Trial` for the answers to a case that was not run. It is false."""
 
 
 class Words(str):
-    """Text that a report shows as it is, in place of an answer."""
+    """Text that a report shows as it is, where it would otherwise format an answer as code.
+
+    Example:
+        >>> from grader import Words, Wrong
+        >>> wrong = Wrong("The tree is too deep.", right_answer=Words("Any tree of depth 3 or less"))
+        >>> print(wrong.right_answer)
+        Any tree of depth 3 or less
+    """
 
 
 class Trial(NamedTuple):
-    """A case with its answers, for a judge that sees all its cases together.
+    """One case with its answers. A judge that takes `trials` is given a list of them.
 
-    `answers` is `NOT_RUN` if trouble with an earlier case kept this one from being run.
+    Args:
+        case: The tuple of arguments.
+        answers: What the student's code gave, which is also called `answer`. It is `NOT_RUN` if a failure on
+            an earlier case kept this one from being run.
+        expected: What the model solution gave.
+
+    Example:
+        >>> from grader import Trial
+        >>> trial = Trial(case=(3,), answers=6, expected=9)
+        >>> trial.answer == trial.expected
+        False
     """
 
     case: Any
@@ -102,12 +134,22 @@ class Trial(NamedTuple):
 
 
 class Wrong(AssertionError):
-    """Raised by a judge: the answer is wrong. Any other failed `assert` counts as well.
+    """Raised by a judge when the answer is wrong. A failed `assert` counts as well.
 
-    `credit` is the fraction of the marks that it still earns; a check earns the least over its
-    cases. `answer` and `right_answer` replace what the report would show, which is the student's
-    and the model solution's answers. A judge of all cases together names the `trial` to show.
-    `figure` is a drawing, as SVG.
+    Args:
+        why: What is wrong, in a sentence for the student.
+        hint: Advice that the report shows with it.
+        mistake: The kind of mistake, by which the class page counts students.
+        credit: Partial credit: the fraction of the marks that the case still earns, at least 0 and below 1.
+        answer: What the report shows in place of the student's answer.
+        right_answer: What the report shows in place of the model solution's answer.
+        trial: The case to show, if the judge takes `trials`.
+        figure: A drawing to show, as SVG.
+
+    Example:
+        >>> from grader import Wrong
+        >>> Wrong("The entropy is in nats.", hint="Use logarithms to base 2.", credit=0.5).credit
+        Fraction(1, 2)
     """
 
     def __init__(
@@ -131,34 +173,60 @@ class Wrong(AssertionError):
 
 
 class Undecided(Exception):
-    """Raised by a judge: a person must look, for the reason given."""
+    """Raised by a judge that cannot decide. The check is pending, and the marker sees the reason given.
+
+    Example:
+        >>> from grader import Undecided
+        >>> raise Undecided("The tree is drawn, not written. Compare it by eye.")
+        Traceback (most recent call last):
+        grader.authoring.checks.Undecided: The tree is drawn, not written. Compare it by eye.
+    """
 
 
 @dataclass(frozen=True)
 class Note:
-    """Returned by a judge, alone or in a list: a remark that costs nothing."""
+    """A remark that costs no marks. A judge returns one, or a list of them.
+
+    Args:
+        text: The remark.
+        for_marker: Whether only the marker sees it.
+
+    Example:
+        >>> from grader import Note
+        >>> def sorts(answer, expected):
+        ...     assert list(answer) == expected
+        ...     if not isinstance(answer, list):
+        ...         return Note("A list would be more usual.")
+        >>> sorts((1, 2), [1, 2]).text
+        'A list would be more usual.'
+    """
 
     text: str
     for_marker: bool = False
-    """Whether it is evidence for the marker, which the student is not shown."""
 
 
 @dataclass(frozen=True)
 class Score:
-    """A number that a check's judge returns, such as an accuracy. It gets a column in `marks.csv`, and a ranking.
+    """Describes a number that a judge returns, such as an accuracy. It gets a column in `marks.csv`, and a ranking.
 
-    With `zero_at` and `full_at`, the marks follow it in a straight line from the one to the other. Without them,
-    any score earns the marks.
+    The marks rise in a straight line from `zero_at` to `full_at`. Without those two, any score earns the marks.
 
-    >>> Score("accuracy", zero_at=0.6, full_at=0.8).credit(0.75)
-    Fraction(3, 4)
+    Args:
+        name: What the column is called.
+        zero_at: The score that earns no marks.
+        full_at: The score that earns full marks.
+        lower_is_better: Whether the lowest score ranks first. With the two thresholds, their order decides this.
+
+    Example:
+        >>> from grader import Score
+        >>> Score("accuracy", zero_at=0.6, full_at=0.8).credit(0.75)
+        Fraction(3, 4)
     """
 
     name: str
     zero_at: float | None = None
     full_at: float | None = None
     lower_is_better: bool = False
-    """It need not be given with the two thresholds, whose order tells it."""
 
     def __post_init__(self) -> None:
         if (self.zero_at is None) != (self.full_at is None) or (
@@ -183,7 +251,13 @@ Judge = Callable[..., Note | float | list[Note | float] | list[Note] | None]
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    """One line of a mark report. Make it with `check`."""
+    """One test of a question, and one line of a student's report. Make it with `check`.
+
+    Attributes:
+        id: The question's id and the judge's name, as in `Q1-squares`. The gradebook knows the check by it.
+        title: The first line of the judge's docstring.
+        marks: What it is worth, as an exact fraction.
+    """
 
     question: str
     name: str
@@ -226,16 +300,34 @@ def check(
     bonus: bool = False,
     score: Score | None = None,
 ) -> Callable[[Judge], Check]:
-    """Make a check of a judge. The first line of its docstring is the title that students see.
+    """A decorator that makes a `Check` of a judge. The first line of the judge's docstring is the check's title.
 
-    The judge is a pure function. It is given what it names: any of `case`, `answers` (or `answer`) and
-    `expected` (the model solution's), or else `trials`, to see all cases together; and `options` and
-    `data`. A case that the student's code did not finish is wrong, unless the judge also names
-    `trouble`: it is then given the `Wrong` to raise, or `None`, and decides for itself.
+    The judge must be a pure function. It is given the parameters that it names: any of `case`, `answers` (or
+    `answer`) and `expected`, which is the model solution's answer; or else `trials`, to see all cases together.
+    It may also name `options`, `data` and `trouble`. A case that the student's code did not finish is wrong,
+    unless the judge names `trouble`: it is then given the `Wrong` to raise, or `None`, and decides for itself.
 
-    A check earns nothing unless the check that it `requires` passes, and is pending without the
-    data sets that it `needs`. It earns the least credit of any case or, if it is `partial`, their mean.
-    The marks of a `bonus` check are outside its question's total. With a `score`, the judge returns a number.
+    Args:
+        question: The id of a question in `assignment.toml`.
+        marks: What the check is worth.
+        cases: A list of tuples of arguments, a Hypothesis strategy (100 cases are drawn), a `Cases`, or a list
+            of `Cases`.
+        probe: How each case is put to the student's code, such as `function("name")`.
+        requires: Another check. This one earns nothing unless that one passes.
+        needs: The names of the data sets that it uses. Without them, the check is pending.
+        partial: Whether it earns the mean of its cases' credit. Otherwise it earns the least.
+        bonus: Whether its marks are outside its question's total.
+        score: Describes the number that the judge returns, if it returns one.
+
+    Example:
+        >>> from grader import check
+        >>> from grader.python import assert_same, function
+        >>> @check("Q1", marks=2, cases=[(0,), (3,)], probe=function("square"))
+        ... def squares(answer, expected):
+        ...     "It squares a number."
+        ...     assert_same(answer, expected)
+        >>> squares.id, squares.title
+        ('Q1-squares', 'It squares a number.')
     """
 
     if not isinstance(question, str):

@@ -11,10 +11,24 @@ PROVES_NOTHING = Mistake("proves no new example", "A list of the examples says n
 
 
 def assert_accuracy(trials: Sequence[Trial], credit: Mapping[Number, Number] | None = None) -> None:
-    """Each call should succeed just if the model solution's does. A loop or an error is a wrong answer.
+    """Score a theory on held-out examples. Each call should succeed if and only if the model solution's does.
 
-    `credit` maps an accuracy to the credit for reaching it, as in `{0.98: 1, 0.9: 0.5}`. Without it, every answer
-    must be right. The judge must name `trouble`, or else one loop costs all the marks.
+    A loop or an error is a wrong answer. The judge must name `trouble`, or else one loop costs all the marks.
+
+    Args:
+        trials: The judge's `trials`, one for each example.
+        credit: Maps an accuracy to the credit for reaching it. Without it, every answer must be right.
+
+    Example:
+        >>> from grader import Trial, Wrong
+        >>> from grader.prolog import Answers, assert_accuracy
+        >>> yes, no = Answers(((),)), Answers(())
+        >>> trials = [Trial(("ann",), yes, yes), Trial(("bob",), no, no), Trial(("cy",), yes, no)]
+        >>> try:
+        ...     assert_accuracy(trials, {0.98: 1, 0.6: 0.5})
+        ... except Wrong as wrong:
+        ...     print(wrong, wrong.credit)
+        It is right on 2 of 3 unseen examples. 1/2
     """
     wrong = [trial for trial in trials if _answer(trial) is not bool(trial.expected)]
     accuracy = exact(len(trials) - len(wrong)) / len(trials)

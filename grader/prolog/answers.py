@@ -1,7 +1,4 @@
-"""Ready judges: they compare a call's answers with the model solution's, and raise `Wrong` in words.
-
-`expected` may also be a plain list of answers, each a tuple of the outputs.
-"""
+"""Ready judges: they compare a call's answers with the model solution's, and raise `Wrong` in words."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -31,7 +28,20 @@ Expected = Answers | Sequence[Answer]
 def assert_first(
     answers: Answers, expected: Expected, *, hint: str = "", **likeness: Unpack[Likeness]
 ) -> None:
-    """The first answer is the model's first, or both calls fail. What backtracking finds does not matter."""
+    """Raise `Wrong` unless the first answer is the model solution's first, or both calls fail.
+
+    To forgive an error or a loop on backtracking too, give the probe `max_answers=1`.
+
+    Args:
+        answers: The student's `Answers`.
+        expected: The model solution's `Answers`, or a list of answers, each a tuple of the outputs.
+        hint: Advice to show if the answers are wrong.
+        **likeness: The keywords of `alike`.
+
+    Example:
+        >>> from grader.prolog import Answers, assert_first
+        >>> assert_first(Answers(((8,), (0,))), [(8,)])
+    """
     first = Answers(answers.found[:1]) if answers else answers
     assert_among(first, list(expected)[:1], hint=hint, **likeness)
 
@@ -39,7 +49,18 @@ def assert_first(
 def assert_among(
     answers: Answers, expected: Expected, *, hint: str = "", **likeness: Unpack[Likeness]
 ) -> None:
-    """There is an answer if the model has one, and every answer is one of the model's."""
+    """Raise `Wrong` unless every answer is one of the model solution's, and there is one if the model has one.
+
+    Args:
+        answers: The student's `Answers`.
+        expected: The model solution's `Answers`, or a list of answers, each a tuple of the outputs.
+        hint: Advice to show if the answers are wrong.
+        **likeness: The keywords of `alike`.
+
+    Example:
+        >>> from grader.prolog import Answers, assert_among
+        >>> assert_among(Answers((("bob",),)), [("ann",), ("bob",)])
+    """
     if answers and not expected:
         raise Wrong("The call succeeds, but it should fail.", hint=hint, mistake=SHOULD_FAIL)
     for number, answer in enumerate(answers):
@@ -55,7 +76,20 @@ def assert_among(
 
 
 def assert_set(answers: Answers, expected: Expected, *, hint: str = "", **likeness: Unpack[Likeness]) -> None:
-    """The answers are all of the model's and no others, in any order. One may come twice."""
+    """Raise `Wrong` unless the answers are exactly the model solution's, in any order. Repeats do not matter.
+
+    Args:
+        answers: The student's `Answers`.
+        expected: The model solution's `Answers`, or a list of answers, each a tuple of the outputs.
+        hint: Advice to show if the answers are wrong.
+        **likeness: The keywords of `alike`.
+
+    Example:
+        >>> from grader.prolog import Answers, assert_set
+        >>> assert_set(Answers((("bob",),)), [("ann",), ("bob",)])
+        Traceback (most recent call last):
+        grader.authoring.checks.Wrong: One answer is never found.
+    """
     assert_among(answers, expected, hint=hint, **likeness)
     missing = [right for right in expected if _place(right, answers, likeness) is None]
     if missing and answers.ending is Ending.MORE:
@@ -66,7 +100,20 @@ def assert_set(answers: Answers, expected: Expected, *, hint: str = "", **likene
 
 
 def assert_all(answers: Answers, expected: Expected, *, hint: str = "", **likeness: Unpack[Likeness]) -> None:
-    """The answers are all of the model's and no others, in the model's order. One may come again later."""
+    """Raise `Wrong` unless the answers are exactly the model solution's, in its order. Repeats do not matter.
+
+    Args:
+        answers: The student's `Answers`.
+        expected: The model solution's `Answers`, or a list of answers, each a tuple of the outputs.
+        hint: Advice to show if the answers are wrong.
+        **likeness: The keywords of `alike`.
+
+    Example:
+        >>> from grader.prolog import Answers, assert_all
+        >>> assert_all(Answers((("bob",), ("ann",))), [("ann",), ("bob",)])
+        Traceback (most recent call last):
+        grader.authoring.checks.Wrong: The answers are right, but come in the wrong order.
+    """
     assert_set(answers, expected, hint=hint, **likeness)
     places = [_place(answer, expected, likeness) or 0 for answer in answers]
     if list(dict.fromkeys(places)) != sorted(set(places)):
@@ -74,7 +121,20 @@ def assert_all(answers: Answers, expected: Expected, *, hint: str = "", **likene
 
 
 def assert_printed(answers: Answers, expected: Answers | str, *, hint: str = "", exact: bool = False) -> None:
-    """The call prints what the model does. Unless `exact`, spaces and blank lines at the end do not matter."""
+    """Raise `Wrong` unless the call prints what the model solution does. It needs `goal(..., printed=True)`.
+
+    Args:
+        answers: The student's `Answers`.
+        expected: The model solution's `Answers`, or the text itself.
+        hint: Advice to show if the output is wrong.
+        exact: Whether spaces at the ends of lines, and blank lines at the end, matter.
+
+    Example:
+        >>> from grader.prolog import Answers, assert_printed
+        >>> assert_printed(Answers(((),), printed="stop"), "go")
+        Traceback (most recent call last):
+        grader.authoring.checks.Wrong: Line 1 of the output is `stop`, and should be `go`.
+    """
     texts = answers.printed, expected if isinstance(expected, str) else expected.printed
     lines, right_lines = (
         text.split("\n") if exact else [line.rstrip() for line in text.rstrip().splitlines()]

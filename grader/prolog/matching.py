@@ -17,20 +17,37 @@ Renaming = frozenset[tuple[Term, Term]]
 
 
 class Likeness(TypedDict, total=False):
-    """What may differ between terms that are alike, besides the names of variables."""
+    """What may differ between terms that are alike, besides the names of variables. `alike` describes each key."""
 
     tolerance: float
-    """How far floats may differ, relatively or absolutely. It is 1e-9 by default."""
     by_value: bool
-    """Whether `2` and `2.0` are alike."""
     unordered: bool | Collection[int]
-    """Whether the items of a list may come in any order: in all lists, or at these depths (1 is outermost)."""
     known: Term
-    """An atom that is not in this term, usually the case, was invented, and may have any other new name."""
 
 
 def alike(one: Term, other: Term, **likeness: Unpack[Likeness]) -> bool:
-    """Whether two terms are the same, up to a one-to-one renaming of variables and what `likeness` allows."""
+    """Whether two terms are the same, up to a one-to-one renaming of variables.
+
+    Args:
+        one: A term.
+        other: Another term.
+        **likeness: Keywords that allow other differences.
+
+    Keywords:
+        tolerance: How far floats may differ, relatively or absolutely. It is 1e-9 by default.
+        by_value: Whether `2` and `2.0` are alike, and a rational and a float.
+        unordered: `True` if the items of every list may come in any order, or the depths at which they may,
+            such as `[1]` for the outermost list.
+        known: A term, usually the case. An atom that is not in it is an invented symbol, which may have any
+            other new name.
+
+    Example:
+        >>> from grader.prolog import Variable, alike
+        >>> alike((Variable("X"), 2), (Variable("Y"), 2.0), by_value=True)
+        True
+        >>> alike(("a", "new1"), ("z", "a"), unordered=True, known=("a",))
+        True
+    """
     return alike_in_turn((one,), (other,), **likeness)
 
 

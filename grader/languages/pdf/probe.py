@@ -9,7 +9,19 @@ from grader.authoring.checks import Wrong
 
 @dataclass(frozen=True)
 class Page:
-    """The text of a page, and of the margins in which a header or a footer would stand."""
+    """One page of a PDF.
+
+    Args:
+        text: All its text.
+        top: The text in the margin where a header would stand.
+        bottom: The text in the margin where a footer would stand.
+
+    Example:
+        >>> from grader.document import Page
+        >>> page = Page(text="Mina Okoro Part 1", top="Mina Okoro", bottom="")
+        >>> "Okoro" in page.top
+        True
+    """
 
     text: str
     top: str
@@ -46,5 +58,16 @@ class DocumentProbe:
 
 
 def document() -> DocumentProbe:
-    """A probe that reads a PDF. One that is scanned, encrypted or broken waits for a person."""
+    """A probe that reads a PDF. The judge gets a tuple of `Page`. Its one case is `()`.
+
+    If the PDF is scanned, encrypted or broken, the check is pending.
+
+    Example:
+        >>> from grader import check
+        >>> from grader.document import document
+        >>> @check("Q3", marks=1, cases=[()], probe=document())
+        ... def short(answer):
+        ...     "The report has at most four pages."
+        ...     assert len(answer) <= 4
+    """
     return DocumentProbe()

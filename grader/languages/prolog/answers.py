@@ -26,11 +26,22 @@ from grader.results import Mistake
 SHOWN_ANSWERS = 4
 
 Answer = tuple[Term, ...]
-"""The values of a call's outputs."""
+"""The type of one answer: a tuple of the values of a call's outputs."""
 
 
 class Constrained(tuple[Term, ...]):
-    """An answer with residual `constraints` on its variables, such as `X in 0..4` or `dif(X, a)`."""
+    """An answer that leaves constraints on its variables, such as `X in 0..4` or `dif(X, a)`. It is a tuple.
+
+    Args:
+        values: The values of the outputs.
+        constraints: The residual constraints, as terms.
+
+    Example:
+        >>> from grader.prolog import Compound, Constrained, Variable
+        >>> X = Variable("X")
+        >>> Constrained([X], [Compound("dif", (X, "a"))]) == (X,)
+        False
+    """
 
     constraints: tuple[Term, ...]
 
@@ -49,22 +60,37 @@ class Constrained(tuple[Term, ...]):
 
 
 def constraints_of(answer: Sequence[Term]) -> tuple[Term, ...]:
-    """An answer's residual constraints. Most have none."""
+    """An answer's residual constraints, as a tuple of terms. Most answers have none.
+
+    Args:
+        answer: One of a call's `Answers`.
+
+    Example:
+        >>> from grader.prolog import Compound, Constrained, Variable, constraints_of, write
+        >>> X = Variable("X")
+        >>> write(constraints_of(Constrained([X], [Compound("dif", (X, "a"))])))
+        '[dif(X,a)]'
+    """
     return answer.constraints if isinstance(answer, Constrained) else ()
 
 
 class Ending(StrEnum):
-    """What happened after the last answer of a call, or in place of a first."""
+    """What happened after the last answer of a call, or in place of a first.
+
+    Attributes:
+        DONE: It had no more answers.
+        MORE: It was not asked for more, or it went on repeating its answers.
+        ERROR: It raised an error.
+        RUNAWAY: It passed the limit on inferences or on the stacks.
+        STOPPED: Its process had to be killed, or died.
+        UNDEFINED: The predicate is not defined.
+    """
 
     DONE = "done"
-    """It had no more answers."""
     MORE = "more"
-    """It was not asked for more, or it went on repeating its answers."""
     ERROR = "error"
     RUNAWAY = "runaway"
-    """It passed the limit on inferences or on the stacks."""
     STOPPED = "stopped"
-    """Its process had to be killed, or died."""
     UNDEFINED = "undefined"
 
 
@@ -81,13 +107,25 @@ TROUBLES = {
 
 @dataclass(frozen=True)
 class Answers:
-    """The distinct answers of one call, in the order found. It is false if there were none."""
+    """What a Prolog probe gives the judge: a sequence of the call's distinct answers. It is false if empty.
+
+    Args:
+        found: The answers in the order found, each a tuple of the outputs.
+        ending: How the call ended. After an error or a loop, the property `trouble` is the `Wrong` to raise.
+        detail: The error's message, or the limit that was passed.
+        printed: What the call printed before its first answer, or before it failed, if the probe asks for that.
+
+    Example:
+        >>> from grader.prolog import Answers
+        >>> answers = Answers((("ann", 3), ("bob", 5)))
+        >>> [name for name, age in answers], answers.trouble
+        (['ann', 'bob'], None)
+    """
 
     found: tuple[Answer, ...]
     ending: Ending = Ending.DONE
     detail: str = ""
     printed: str = ""
-    """What it printed before its first answer, or before it failed, if the probe asks for that."""
 
     def __iter__(self) -> Iterator[Answer]:
         return iter(self.found)

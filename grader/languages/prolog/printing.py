@@ -47,7 +47,18 @@ GLUED = re.compile(r"[-+*/\\^<>=~:.?@#&$]{2}|\w\w")
 
 
 def as_printed(term: Term, operators: Iterable[Operator] = (), priority: int = 1200) -> str:
-    """A term as `writeq/1` writes it. The assignment's own infix `operators` have a space on each side."""
+    """A term as `writeq/1` writes it, for use in a message.
+
+    Args:
+        term: The term.
+        operators: The assignment's own operators. An infix one gets a space on each side.
+        priority: The highest priority of operator that needs no brackets around it.
+
+    Example:
+        >>> from grader.prolog import Compound, as_printed
+        >>> as_printed(Compound("<-", ("x", ("a", "b"))), [(300, "xfx", "<-")])
+        'x <- [a,b]'
+    """
     return _printer(tuple(operators)).text(term, priority)
 
 

@@ -152,13 +152,21 @@ def predicate(
     given: Sequence[str] = (),
     database: str = "",
 ) -> Predicate:
-    """A probe that calls `name(Inputs..., Outputs...)`. A case is a tuple of the inputs.
+    """A probe that calls `name(Inputs..., Outputs...)`. A case is a tuple of the inputs. The judge gets `Answers`.
 
-    `outputs` is their number, or their names in queries. `operators` are `op/3` arguments, such as
-    `(300, "xfx", "<-")`, that hold before a student's file loads. A judge is given `Answers`, with at
-    most `max_answers` distinct ones found by backtracking. `given` names predicates that students are given,
-    which are never taken for a misspelling of this one. `database` is a staff file that is loaded after the
-    student's, and replaces the student's clauses for each predicate in it.
+    Args:
+        name: The predicate's name.
+        outputs: How many outputs it has, or their names in the queries that reports show.
+        operators: Arguments of `op/3`, such as `(300, "xfx", "<-")`, that hold before the student's file loads.
+        max_answers: The most distinct answers to find by backtracking. A verdict that depends on more is pending.
+        given: The names of predicates that students are given. None is taken for a misspelling of this one.
+        database: A staff file that is loaded after the student's, and replaces the student's clauses for each
+            predicate in it.
+
+    Example:
+        >>> from grader.prolog import predicate
+        >>> print(predicate("total", outputs=["Sum"]).query(([3, 0, 5],)))
+        total([3,0,5], Sum).
     """
     if isinstance(outputs, int):
         outputs = "XYZW"[:outputs] if outputs <= 4 else [f"X{number + 1}" for number in range(outputs)]
@@ -186,13 +194,28 @@ def goal(
     given: Sequence[str] = (),
     database: str = "",
 ) -> Goal:
-    """A probe that calls any goal, such as `"phrase(sentence(Tree), Words)"`.
+    """A probe that calls any goal that could be typed at the `?-` prompt. The judge gets `Answers`.
 
-    A case is a tuple of values for the variables that `inputs` names. The `outputs` are, by default, the other
-    variables that do not start with `_`. If `facts` names predicates, such as `"parent/2"`, a case ends with a
-    list of their clauses, as terms or as text, which replace any others while it runs. With `printed`, the judge
-    has `answers.printed`. `libraries`, such as `"clpfd"`, are those that the goal itself uses. `defines` names
-    predicates that the student must define though a library has them too. The rest are as for `predicate`.
+    Args:
+        text: The goal.
+        inputs: The variables that a case gives values to, in order. With none, the one case is `()`.
+        outputs: The variables whose values the judge gets. By default they are all the others that do not start
+            with `_`.
+        facts: Predicates, such as `"parent/2"`. Each case then ends with a list of their clauses, as terms or
+            as text, which replace any others while it runs.
+        printed: Whether the judge gets `answers.printed`.
+        libraries: Libraries that the goal itself uses, such as `"clpfd"`. They are loaded once for the class.
+        defines: Predicates, such as `"last/2"`, that the student must define although a library has them.
+            Otherwise the library's would answer.
+        operators: As for `predicate`.
+        max_answers: As for `predicate`.
+        given: As for `predicate`.
+        database: As for `predicate`.
+
+    Example:
+        >>> from grader.prolog import goal
+        >>> print(goal("phrase(anbn(N), Words)", inputs=["Words"]).query((["a", "b"],)))
+        phrase(anbn(N), [a,b]).
     """
     text = text.strip().removeprefix("?-").strip().removesuffix(".")
     variables = [word for word in _words(text) if _is_variable(word) and word != "_"]

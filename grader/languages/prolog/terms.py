@@ -1,7 +1,4 @@
-"""Prolog terms as Python values, read from and written to text.
-
-An atom is a `str`, a number a number, and a list a `tuple`. The rest have classes here.
-"""
+"""Prolog terms as Python values, read from and written to text."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -12,7 +9,17 @@ from typing import TypeAlias
 
 @dataclass(frozen=True, slots=True)
 class Compound:
-    """`name(args...)`."""
+    """A compound term, `name(args...)`.
+
+    Args:
+        name: The functor's name.
+        args: A tuple of terms.
+
+    Example:
+        >>> from grader.prolog import Compound, write
+        >>> write(Compound("parent", ("ann", "bob")))
+        'parent(ann,bob)'
+    """
 
     name: str
     args: tuple["Term", ...]
@@ -20,21 +27,49 @@ class Compound:
 
 @dataclass(frozen=True, slots=True)
 class Variable:
-    """An unbound variable."""
+    """An unbound variable.
+
+    Args:
+        name: Its name, which starts with a capital or `_`.
+
+    Example:
+        >>> from grader.prolog import Variable, write
+        >>> write((Variable("X"), "X"))
+        "[X,'X']"
+    """
 
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class String:
-    """Text in double quotes."""
+    """An SWI-Prolog string. A plain Python `str` is an atom.
+
+    Args:
+        text: What stands between the double quotes.
+
+    Example:
+        >>> from grader.prolog import String, write
+        >>> print(write(String("hello")))
+        "hello"
+    """
 
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class PartialList:
-    """`[items...|tail]`, where the tail is no list."""
+    """A term `[items...|tail]` whose tail is not a list.
+
+    Args:
+        items: A tuple of the terms before the bar.
+        tail: The term after it.
+
+    Example:
+        >>> from grader.prolog import PartialList, Variable, write
+        >>> write(PartialList((1, 2), Variable("Rest")))
+        '[1,2|Rest]'
+    """
 
     items: tuple["Term", ...]
     tail: "Term"
@@ -42,7 +77,16 @@ class PartialList:
 
 @dataclass(frozen=True, slots=True)
 class Opaque:
-    """What cannot cross as data: a stream, a dict, or a term that is cyclic, too large or too deep."""
+    """Stands for what cannot leave the sandbox as data: a stream, a dict, or a cyclic, huge or very deep term.
+
+    Args:
+        text: A description of it.
+
+    Example:
+        >>> from grader.prolog import Opaque, alike
+        >>> alike(Opaque("<stream>"), Opaque("<stream>"))
+        False
+    """
 
     text: str
 
@@ -50,6 +94,8 @@ class Opaque:
 Term: TypeAlias = (
     str | int | float | Fraction | tuple["Term", ...] | Compound | Variable | String | PartialList | Opaque
 )
+"""The type of a Prolog term. An atom is a `str`, a number is a number, and a list is a `tuple`. The others
+are `Compound`, `Variable`, `String`, `PartialList` and `Opaque`."""
 
 MAX_DEPTH = 100
 BARE_ATOM = re.compile(r"[a-z][A-Za-z0-9_]*|(?!/\*|\.$)[-+*/\\^<>=~:.?@#&$]+")
@@ -142,7 +188,16 @@ def _unquote(token: str) -> str:
 
 
 def write(term: Term | list[Term]) -> str:
-    """A term as one line that Prolog reads back, whatever operators it has."""
+    """A term as one line that Prolog reads back, whatever operators are defined.
+
+    Args:
+        term: The term. A Python list is written as a tuple is.
+
+    Example:
+        >>> from grader.prolog import Compound, write
+        >>> write([Compound("+", (1, 2)), "New York"])
+        "[+(1,2),'New York']"
+    """
     match term:
         case str():
             return term if BARE_ATOM.fullmatch(term) else _quote(term, "'")
@@ -180,7 +235,16 @@ def _quote(text: str, mark: str) -> str:
 
 
 def subterms(term: Term) -> Iterator[Term]:
-    """A term and everything inside it."""
+    """Yield a term and every term inside it.
+
+    Args:
+        term: The term.
+
+    Example:
+        >>> from grader.prolog import Compound, subterms
+        >>> [part for part in subterms(Compound("f", ("a", (1, "b")))) if isinstance(part, str)]
+        ['a', 'b']
+    """
     yield term
     match term:
         case Compound(_, parts) | (tuple() as parts):

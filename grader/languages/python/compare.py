@@ -20,7 +20,23 @@ def assert_same(
     ordered: bool = True,
     hint: str = "",
 ) -> None:
-    """Raise `Wrong` with the first `difference`, if there is one."""
+    """Raise `Wrong` if two values differ, and say where. They are compared as by `difference`.
+
+    Args:
+        answer: The student's value.
+        expected: The right value.
+        rel_tol: The relative tolerance for numbers.
+        abs_tol: The absolute tolerance for numbers.
+        ordered: Whether the order of the outermost items or rows matters.
+        hint: Advice to show if they differ.
+
+    Example:
+        >>> from grader.python import assert_same
+        >>> assert_same((0.1 + 0.2, 1), [0.3, 1])
+        >>> assert_same([1, 2], [1, 3])
+        Traceback (most recent call last):
+        grader.authoring.checks.Wrong: The value at `[1]` is `2`, and should be `3`.
+    """
     if words := difference(answer, expected, rel_tol=rel_tol, abs_tol=abs_tol, ordered=ordered):
         raise Wrong(words, hint=hint)
 
@@ -28,7 +44,14 @@ def assert_same(
 def assert_same_clusters(answer: Any, expected: Any, *, hint: str = "") -> None:
     """Raise `Wrong` unless two lists of labels group the items in the same way, whatever the groups are called.
 
-    >>> assert_same_clusters([1, 1, 0], ["a", "a", "b"])
+    Args:
+        answer: The student's label for each item.
+        expected: The right labels.
+        hint: Advice to show if the groups differ.
+
+    Example:
+        >>> from grader.python import assert_same_clusters
+        >>> assert_same_clusters([1, 1, 0], ["a", "a", "b"])
     """
     got, wanted = _plain(answer), _plain(expected)
     if (
@@ -62,11 +85,19 @@ def assert_gradient(
     tolerance: float = 1e-4,
     hint: str = "",
 ) -> None:
-    """Raise `Wrong` unless the answer is the gradient of `function` at a point, as central differences estimate it.
+    """Raise `Wrong` unless the answer is a function's gradient at a point, as central differences estimate it.
 
-    `at` is a number or an array of any shape. Each derivative may be off by the `tolerance`, relatively or absolutely.
+    Args:
+        answer: The student's gradient.
+        function: A function from a point to a number.
+        at: The point: a number, or an array of any shape.
+        step: The step of the differences. It is scaled up for a coordinate whose size is above 1.
+        tolerance: How far each derivative may be off, relatively or absolutely.
+        hint: Advice to show if the gradient is wrong.
 
-    >>> assert_gradient([2, 6], lambda w: (w**2).sum(), [1, 3])
+    Example:
+        >>> from grader.python import assert_gradient
+        >>> assert_gradient([2, 6], lambda w: (w**2).sum(), [1, 3])
     """
     import numpy
 
@@ -87,11 +118,24 @@ def assert_gradient(
 def difference(
     answer: Any, expected: Any, *, rel_tol: float = 1e-6, abs_tol: float = 1e-9, ordered: bool = True
 ) -> str:
-    """A sentence on the first place where two values differ, or nothing if they are the same.
+    """A sentence on the first place where two values differ, or an empty string if they are the same.
 
     Numbers may differ by either tolerance, and NaN equals NaN. A list, a tuple, an array and a Series
-    stand for one another. A DataFrame's columns are matched by name, and its index is ignored. Unless
-    `ordered`, the outermost items or rows may come in any order.
+    stand for one another. A DataFrame's columns are matched by name, and its index is ignored.
+
+    Args:
+        answer: The student's value.
+        expected: The right value.
+        rel_tol: The relative tolerance for numbers.
+        abs_tol: The absolute tolerance for numbers.
+        ordered: Whether the order of the outermost items or rows matters.
+
+    Example:
+        >>> from grader.python import difference
+        >>> difference({"yes": 9}, {"yes": 9, "no": 5})
+        "The answer lacks the key `'no'`."
+        >>> difference([2, 1], [1, 2], ordered=False)
+        ''
     """
     return _Comparison(rel_tol, abs_tol).values(answer, expected, "", ordered)
 

@@ -10,12 +10,17 @@ MODULES = {"np": "numpy", "pd": "pandas", "torch": "torch"}
 
 @dataclass(frozen=True)
 class Expression:
-    """In a case, a value that is made in the sandbox from its source: a function to pass in, or a tensor.
+    """In a case, a value that is built inside the sandbox, such as a function to pass in, or a tensor.
 
-    It may use `math`, `np`, `pd` and `torch`. A report shows the source, and a judge can call it.
+    A report shows its source. If it is a function, a judge can call it.
 
-    >>> Expression("lambda x: math.sqrt(x) + 1")(9)
-    4.0
+    Args:
+        source: A Python expression. It may use `math`, `np`, `pd` and `torch`.
+
+    Example:
+        >>> from grader.python import Expression
+        >>> Expression("lambda x: math.sqrt(x) + 1")(9)
+        4.0
     """
 
     source: str
@@ -34,7 +39,14 @@ class Expression:
 
 
 class Record(dict[str, Any]):
-    """A dataclass, as a judge gets it: its fields, as items and as attributes."""
+    """A student's dataclass, or the axes of a plot, as the judge gets it. Its fields are items and attributes.
+
+    Example:
+        >>> from grader.python import Record
+        >>> node = Record(feature="wind", depth=2)
+        >>> node.feature, node["depth"]
+        ('wind', 2)
+    """
 
     def __getattr__(self, name: str) -> Any:
         try:

@@ -138,49 +138,111 @@ def _pretty(value: object, **layout: Any) -> str:
 
 
 def function(name: str) -> PythonProbe:
-    """A probe that calls the student's function. A judge is given what it returns."""
+    """A probe that calls the student's function with a case's arguments. The judge gets what it returns.
+
+    Args:
+        name: The function's name.
+
+    Example:
+        >>> from grader.python import function
+        >>> print(function("entropy").query((["yes", "no"],)))
+        entropy(['yes', 'no'])
+    """
     return PythonProbe("function", name, (name,))
 
 
 def variable(*names: str) -> PythonProbe:
-    """A probe that reads a variable, or a tuple of several. Its one case is `()`."""
+    """A probe that reads variables after the student's code has run. Its one case is `()`.
+
+    Args:
+        *names: The variables. The judge gets the value of one, or a tuple of the values of several.
+
+    Example:
+        >>> from grader.python import variable
+        >>> print(variable("tree", "accuracy").query(()))
+        tree, accuracy
+    """
     return PythonProbe("variable", ", ".join(names), names, ", ".join(names))
 
 
 def methods(name: str, *steps: str) -> PythonProbe:
-    """A probe that builds the student's class, and calls its methods in turn. A judge is given what the last returns.
+    """A probe that builds the student's class and calls its methods in turn. The judge gets the last result.
 
-    A case has the arguments of the class and of each method: a tuple, or a dictionary of keywords. A step such as
-    `".weights"` reads an attribute, and takes none.
+    A case has the arguments of the class and of each method: a tuple, or a dictionary of keywords.
 
-    >>> print(methods("KNN", "fit", "predict").query(({"k": 1}, ([[0]], ["a"]), ([[2]],))))
-    model = KNN(k=1)
-    model.fit([[0]], ['a'])
-    model.predict([[2]])
+    Args:
+        name: The class's name.
+        *steps: The methods' names. A step such as `".weights"` reads an attribute, and takes no arguments.
+
+    Example:
+        >>> from grader.python import methods
+        >>> print(methods("KNN", "fit", "predict").query(({"k": 1}, ([[0]], ["a"]), ([[2]],))))
+        model = KNN(k=1)
+        model.fit([[0]], ['a'])
+        model.predict([[2]])
     """
     return PythonProbe("methods", name, (name,), settings=(name, *steps))
 
 
 def printed(name: str) -> PythonProbe:
-    """A probe that calls the student's function. A judge is given the text that it prints."""
+    """A probe that calls the student's function. The judge gets the text that it prints.
+
+    Args:
+        name: The function's name.
+
+    Example:
+        >>> from grader.python import printed
+        >>> print(printed("count_down").query((3,)))
+        count_down(3)
+    """
     return PythonProbe("printed", name, (name,), settings=(name,))
 
 
 def plots(name: str) -> PythonProbe:
-    """A probe that calls the student's function. A judge is given a `Record` for each of the axes that it draws on."""
+    """A probe that calls the student's function. The judge gets a `Record` for each of the axes that it draws on.
+
+    A record has `title`, `xlabel`, `ylabel`, `xscale`, `yscale`, `legend`, `lines` and `points` (arrays of x
+    and y), `bars` (the middle and height of each) and `images`. Figures that were shown or closed count too.
+
+    Args:
+        name: The function's name.
+
+    Example:
+        >>> from grader.python import plots
+        >>> print(plots("plot_losses").query(([3, 1, 0.5],)))
+        plot_losses([3, 1, 0.5])
+    """
     return PythonProbe("plots", name, (name,), settings=(name,))
 
 
 def file(name: str) -> PythonProbe:
-    """A probe that reads a text file which the student handed in, or which their code wrote. Its one case is `()`."""
+    """A probe that reads a text file which the student handed in, or which their code wrote. Its one case is `()`.
+
+    Args:
+        name: The file's name. Other capitals, or a place in a subfolder, are accepted if only one file fits.
+
+    Example:
+        >>> from grader.python import file
+        >>> print(file("predictions.csv").query(()))
+        open('predictions.csv').read()
+    """
     shown = f"open({name!r}).read()".replace("{", "{{").replace("}", "}}")
     return PythonProbe("file", name, (), shown, (name,))
 
 
 def custom(name: str, *, uses: Sequence[str], query: str) -> PythonProbe:
-    """A probe that calls `name(work, *case)` in the assignment's `probes.py`.
+    """A probe that runs a function of your own in the sandbox. The judge gets what it returns.
 
-    `work` maps the student's names to their values, and must hold those that it `uses`. `query` is what
-    a report shows the student, with `{0}` and so on for the parts of the case.
+    Args:
+        name: A function in the assignment's `probes.py`. It is called as `name(work, *case)`, where `work` maps
+            the student's names to their values.
+        uses: The names that the student must have defined.
+        query: What a report tells the student to run, with `{0}` and so on for the parts of the case.
+
+    Example:
+        >>> from grader.python import custom
+        >>> probe = custom("round_trip", uses=["encode", "decode"], query="decode(encode({0}))")
+        >>> print(probe.query(([1, 2],)))
+        decode(encode([1, 2]))
     """
     return PythonProbe("custom", name, tuple(uses), query)

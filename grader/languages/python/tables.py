@@ -8,12 +8,23 @@ from grader.authoring.checks import Wrong
 
 
 def read_column(text: str, name: str, *, ids: Sequence[object], id_column: str = "id") -> list[str]:
-    """The cells of a CSV file's column for the rows with these `ids`, in that order. Raises `Wrong`.
+    """Read one column of a student's CSV file, as a list of strings.
 
     Commas, semicolons and tabs are read, headings in any case, and `1.0` as `1`. Other columns are ignored.
 
-    >>> read_column("ID;Label\\n2;no\\n1;1.0\\n", "label", ids=[1, 2])
-    ['1', 'no']
+    Args:
+        text: The file's text, as the probe `file` gives it.
+        name: The column's heading.
+        ids: The rows to return, in order.
+        id_column: The heading of the column that holds the ids.
+
+    Raises:
+        Wrong: If a column or a row is missing, or an id has two different values.
+
+    Example:
+        >>> from grader.python import read_column
+        >>> read_column("ID;Label\\n2;no\\n1;1.0\\n", "label", ids=[1, 2])
+        ['1', 'no']
     """
     text = text.strip("\n")
     delimiter = max(",;\t", key=text.partition("\n")[0].count)

@@ -27,7 +27,16 @@ _read = JSONDecoder().decode
 
 @dataclass(frozen=True)
 class Opaque:
-    """A value that cannot cross as data, known only by its description. It equals no right answer."""
+    """Stands for a value that cannot leave the sandbox as data. It equals no right answer.
+
+    Args:
+        text: A description of the value.
+
+    Example:
+        >>> from grader.python import Opaque, difference
+        >>> difference(Opaque("<generator>"), [1, 2])
+        'The answer is `<generator>`, and should be `[1, 2]`.'
+    """
 
     text: str
 
