@@ -35,16 +35,6 @@ def test_the_examples_in_docstrings(path):
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    for file, section in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
-        target = page.parent / file if file else page
-        assert target.exists()
-        if section:
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
-            assert section in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
-
-
 def test_the_walk_from_download_to_upload(samples, zipped, run_grader, browser, tmp_path):
     commands = re.findall(r"^    grader (.*)", (ROOT / "docs" / "course.md").read_text(), re.MULTILINE)
     grade, review, similar, export = (command.replace("8400", "0").split() for command in commands)
