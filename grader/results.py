@@ -139,6 +139,19 @@ class ScoreResult:
 
 
 @dataclass(frozen=True)
+class Repair:
+    """A change to one file that makes an answer right. It may hold a classmate's code, so no student is shown it."""
+
+    file: str
+    """Its name within the submission."""
+    lines: tuple[int, ...]
+    diff: str
+    """What `patch` applies to the file as it was handed in."""
+    shown: str
+    """The same for a person to read. In a notebook it is a diff of the cells."""
+
+
+@dataclass(frozen=True)
 class CheckResult:
     """How one check, or one rubric item, ended for one submission."""
 
@@ -160,6 +173,8 @@ class CheckResult:
     bonus: bool = False
     """Whether its marks are outside the total that is due."""
     score: ScoreResult | None = None
+    repairs: tuple[Repair, ...] = ()
+    """Those of its whole question, if it is the first check there that lost marks."""
     unrun_cases: int = 0
     """How many of the cases were never run, as after a call that had to be stopped. They are not in `wrong_cases`."""
     answer_cell: int = 0
@@ -236,6 +251,8 @@ class FileResult:
     """Which of the assignment's files it is."""
     unsettled: bool = False
     """Whether another run might end otherwise, as after a fault of the grader's."""
+    repairs_sought: str = ""
+    """Once `--hints` has searched, a digest of the right answers that it had to borrow from."""
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,10 @@ def grade(
                 recorder.begin(settings, last_run, enrolment)
                 due = _bring_up_to_date(run, recorder, candidates, afresh=afresh)
                 _mark_and_record(workers, due, recorder, book, progress)
+                if run.hints:
+                    from grader.api.repairing import repair_class
+
+                    repair_class(run.plan, workers, book, candidates, progress, len(due))
                 summary = publish(book, finish=True)
     summary.marked = sum(not update.candidate.is_dropped for update in due)
     summary.warnings += workers.warnings

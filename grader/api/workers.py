@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from grader.grading.engine import PreparedAssignment, Task, grade_one
+from grader.grading.engine import PreparedAssignment, Task
 from grader.grading.plan import Plan, Slot
 from grader.results import SubmissionResult
 
@@ -50,7 +50,7 @@ def workers_for(run: ClassRun, scheduler: str | None, jobs: int | None) -> Itera
         from grader.execution.cluster.dispatch import Dispatcher
 
         skip = run.source, run.out, *_linked_folders(run.source)
-        job = pack_job(run.plan, run.hints, run.isolation, run.versions, skip)
+        job = pack_job(run.plan, run.isolation, run.versions, skip)
         yield Dispatcher(client, job, jobs)
 
 
@@ -65,12 +65,8 @@ class _Cores:
 
         run = self.run
         hidden = run.source, run.out, *_linked_folders(run.source), *_unserved(run.plan)
-        start = partial(PreparedAssignment, run.plan, hidden=hidden, isolation=run.isolation, hints=run.hints)
-        return as_finished(start, _mark, tasks, self.jobs or usable_cores())
-
-
-def _mark(assignment: PreparedAssignment, task: Task) -> SubmissionResult:
-    return grade_one(assignment, *task)
+        start = partial(PreparedAssignment, run.plan, hidden=hidden, isolation=run.isolation)
+        return as_finished(start, PreparedAssignment.perform, tasks, self.jobs or usable_cores())
 
 
 def _linked_folders(source: Path) -> list[Path]:

@@ -1,6 +1,7 @@
 """Draws and shrinks cases. It is the only part of the engine that runs Hypothesis."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from random import Random
 
 from hypothesis import HealthCheck, Phase, Verbosity, find, settings
@@ -31,6 +32,12 @@ def draw_pool(cases: Cases, probe: Probe) -> list[str]:
 
     shrink(cases, probe, keep)
     return smallest_first([*drawn, *filter(None, [shrink(cases, probe, lambda _: True)])])
+
+
+def draw_fresh(cases: Cases, probe: Probe, locked: Iterable[str]) -> list[str]:
+    """About `count` more cases of a set, which are not locked. They are the same each time."""
+    fewer = replace(cases, name=f"{cases.name}, fresh", count=max(cases.count // POOL_FACTOR, 1))
+    return smallest_first(set(draw_pool(fewer, probe)) - set(locked))
 
 
 def select(pool: list[str], count: int) -> list[str]:

@@ -87,6 +87,11 @@ def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
             for check in result.checks
             if check.marks
         ],
+        "repairs": [
+            {"question": check.question, "file": repair.file, "lines": repair.lines, "diff": repair.diff}
+            for check in result.checks
+            for repair in check.repairs
+        ],
         "history": [dict(list(change._asdict().items())[1:]) for change in book.history(entry.key)],
     }
 

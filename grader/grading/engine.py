@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from grader.authoring.checks import Check
 from grader.authoring.config import Question
@@ -21,24 +21,26 @@ from grader.languages.runner import Batch
 from grader.results import CheckResult, Failure, FileResult, Mistake, Outcome, SubmissionResult
 from grader.submissions import Attempt
 
+if TYPE_CHECKING:
+    from grader.grading.repair.hints import HintFinder
+    from grader.grading.repair.requests import RepairRequest
+
 NOT_HANDED_IN = Mistake("file not handed in")
 
 Runs = Mapping[str, Mapping[str, FileRun]]
 """For each role, the run of what was handed in for it, by language. The first is the one that counts."""
 
-Task = tuple[Attempt, tuple[str, ...]]
-"""An attempt, and the roles to be marked."""
+Task = tuple[Attempt, "tuple[str, ...] | RepairRequest"]
+"""An attempt, with the roles to be marked or, once the class is marked, with a request for its repairs."""
 
 
 class PreparedAssignment:
     """An assignment that is ready to mark with. It holds the verdicts so far, and a runner for each file met.
 
-    Student code can read nothing that is `hidden`. With `hints`, a repair is sought for each wrong answer.
+    Student code can read nothing that is `hidden`.
     """
 
-    def __init__(
-        self, plan: Plan, *, hidden: Iterable[Path] = (), isolation: str = AUTO, hints: bool = False
-    ) -> None:
+    def __init__(self, plan: Plan, *, hidden: Iterable[Path] = (), isolation: str = AUTO) -> None:
         self.plan, self._hidden, self._isolation = plan, tuple(hidden), isolation
         self.judging = Judging(plan)
         self.questions = [
@@ -46,11 +48,7 @@ class PreparedAssignment:
         ]
         self.written = WrittenAnswers(plan.assignment)
         self._sessions: dict[Slot, RunnerSession] = {}
-        self.hints = None
-        if hints:
-            from grader.grading.repair.hints import HintFinder
-
-            self.hints = HintFinder(plan, self._hidden, isolation)
+        self._hints: HintFinder | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -61,8 +59,18 @@ class PreparedAssignment:
     def close(self) -> None:
         for session in self._sessions.values():
             session.close()
-        if self.hints:
-            self.hints.close()
+        if self._hints:
+            self._hints.close()
+
+    def perform(self, task: Task) -> SubmissionResult:
+        """Do a worker's task."""
+        attempt, wanted = task
+        if isinstance(wanted, tuple):
+            return grade_one(self, attempt, wanted)
+        from grader.grading.repair.hints import HintFinder
+
+        self._hints = self._hints or HintFinder(self.plan, self._hidden, self._isolation)
+        return self._hints.find(attempt, wanted)
 
     def run(self, attempt: Attempt, role: str) -> dict[str, FileRun]:
         """Run what was handed in for a role, once in each language."""
@@ -209,8 +217,7 @@ def grade_one(
         for role, forms in runs.items()
         for run in forms.values()
     )
-    result = SubmissionResult(student, "", files, tuple(checks))
-    return assignment.hints.added_to(result, attempt) if assignment.hints else result
+    return SubmissionResult(student, "", files, tuple(checks))
 
 
 def _rubric(

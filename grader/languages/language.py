@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from grader.authoring.imported import Suite
     from grader.execution.workspace import Workspace
     from grader.languages.importing import Draft, Source, Trial
+    from grader.languages.outline import Step
     from grader.languages.program import Part, Program
     from grader.languages.runner import Batch, Context, Runner, RunResult
     from grader.languages.suites import SuiteRunner
@@ -145,6 +146,14 @@ class ProgrammingLanguage(Language):
         """A file with other code in its cells."""
         return sources[0].encode()
 
+    def with_code(self, name: str, text: str, old: Sequence[str], new: Sequence[str]) -> str:
+        """The text of a file with the `new` code in place of its `old` cells, and all else as it was saved."""
+        return new[0]
+
+    def is_broken(self, cell: str) -> bool:
+        """Whether code has a syntax error, where that shows without a run."""
+        return False
+
     def scaffold_file(self, kind: str, name: str, text: str) -> tuple[str, str]:
         """The name and the text that a file of its `scaffold` has in a new assignment of this kind."""
         return name, text
@@ -152,6 +161,14 @@ class ProgrammingLanguage(Language):
     @abstractmethod
     def parts(self, program: Program, runner: Runner) -> list[Part]:
         """A program's clauses or statements, with the small edits that make mutants and repairs."""
+
+    @abstractmethod
+    def outline(self, cell: str) -> Step:
+        """Code as the steps by which a repair aligns it with a right answer."""
+
+    @abstractmethod
+    def trap(self) -> Step:
+        """A step that fails any case which reaches it."""
 
     @abstractmethod
     def names_called(self, probe: Probe) -> Collection[str]:

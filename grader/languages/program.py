@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher, unified_diff
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from grader.execution.workspace import Workspace
 from grader.languages.language import ProgrammingLanguage
@@ -166,9 +166,22 @@ def quoted(code: str) -> str:
     return f"`{code[:57]}...`" if len(code := flat(code)) > 60 else f"`{code}`"
 
 
-def reached(parts: Sequence[Part], names: Iterable[str]) -> list[Part]:
+class Definition(Protocol):
+    """A part, or a top-level step of an outline."""
+
+    @property
+    def defines(self) -> frozenset[str]: ...
+
+    @property
+    def uses(self) -> frozenset[str]: ...
+
+
+Defining = TypeVar("Defining", bound=Definition)
+
+
+def reached(parts: Sequence[Defining], names: Iterable[str]) -> list[Defining]:
     """The parts on which these names depend, in the program's order."""
-    wanted, found = set(names), set[Part]()
+    wanted, found = set(names), set[Defining]()
     while new := [part for part in parts if part not in found and part.defines & wanted]:
         found.update(new)
         wanted.update(name for part in new for name in part.uses)

@@ -18,7 +18,7 @@ from grader.gradebook.store import FILES
 from grader.reports.difficulty import Difficulties
 from grader.reports.scores import Scores
 from grader.reports.views import QuestionView, by_question
-from grader.results import Failure, Outcome, Status, SubmissionResult, add_up
+from grader.results import Failure, Outcome, Repair, Status, SubmissionResult, add_up
 from grader.submissions.identity import label
 
 MOST_BARS = 20
@@ -69,6 +69,7 @@ class Evidence:
     """The address of each file that the report does not show, by its name."""
     findings: list[tuple[str, str]]
     """Each with its question."""
+    repairs: list[tuple[str, Repair]]
 
 
 @dataclass
@@ -142,7 +143,8 @@ class ClassSummary:
         findings += [(file.name, file.problem) for file in unseen if file.problem]
         if findings or unseen:
             kept = {file.taken: f"{FILES}/{entry.submission.kept(file.taken)}" for file in unseen}
-            self.evidence.append(Evidence(row, kept, findings))
+            repairs = [(check.question, repair) for check in result.checks for repair in check.repairs]
+            self.evidence.append(Evidence(row, kept, findings, repairs))
 
     @property
     def causes(self) -> list[Cause]:

@@ -79,13 +79,20 @@ class Panel:
             "title": f"{view.question.id} {view.question.title}",
             "earned": f"{format_marks(entry.result.earned_in(self.question))} / {format_marks(view.question.marks)}",
             "outOf": float(view.question.marks),
-            "above": self._part("boxes", hide.record(tuple(evidence))),
+            "above": self._part("boxes", hide.record(tuple(evidence))) + self._repairs(),
             "below": self._part("boxes", hide.record(view.notes)),
             "items": [*items, *map(self._other, others)],
             "comments": list(self._comments()),
             "commentsSeen": version_of(entry, Item(Kind.COMMENT, self.question)),
             "counted": None if asked == (counted or 0) else signed_marks(counted) if counted else "0",
         }
+
+    def _repairs(self) -> str:
+        """Names are hidden line by line, without the sign that a diff puts first."""
+        checks = (check for check in self.entry.automatic.checks if check.question == self.question)
+        diffs = (repair.shown.split("\n") for check in checks for repair in check.repairs)
+        hidden = ["\n".join(line[:1] + self.hide.text(line[1:]) for line in lines) for lines in diffs]
+        return self._part("diffs", hidden)
 
     def _submission(self) -> Json:
         entry, late = self.entry, self.entry.lateness

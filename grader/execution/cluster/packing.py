@@ -30,7 +30,6 @@ class Job:
     options: Options
     locked: Mapping[str, Sequence[str]]
     data: DataSets
-    hints: bool
     isolation: str
     versions: Mapping[Slot, Versions]
     """Those of each runner that will be used."""
@@ -42,9 +41,7 @@ class Job:
         return Plan(assignment, self.options, self.locked, replace(self.data, found=found))
 
 
-def pack_job(
-    plan: Plan, hints: bool, isolation: str, versions: Mapping[Slot, Versions], skip: Iterable[Path]
-) -> bytes:
+def pack_job(plan: Plan, isolation: str, versions: Mapping[Slot, Versions], skip: Iterable[Path]) -> bytes:
     """A pickle of plain data, which any version can read: the packages, the software, the job and its files.
 
     The files are zipped under their whole paths, so that a `../` in the assignment's settings still leads to them.
@@ -54,7 +51,7 @@ def pack_job(
     pointers = [file.solution for file in assignment.config.files.values()]
     solutions = [assignment.locate(pointer) for pointer in pointers if ":" not in pointer]
     packages = own_packages(assignment)
-    job = Job(assignment.folder, plan.options, plan.locked, plan.data, hints, isolation, versions)
+    job = Job(assignment.folder, plan.options, plan.locked, plan.data, isolation, versions)
     files = _zipped([*own, *filter(Path.is_file, solutions), *plan.data.found.values()])
     return pickle.dumps((packages, describe_software(packages), pickle.dumps(job), files))
 

@@ -19,7 +19,7 @@ from grader.execution.cluster.software import Versions, describe_software, diffe
 from grader.execution.sandbox.client import find_isolation
 from grader.execution.sandbox.confinement import die_with
 from grader.execution.sandbox.policy import AUTO, confines, describe, wanted_isolation
-from grader.grading.engine import PreparedAssignment, grade_one
+from grader.grading.engine import PreparedAssignment
 from grader.languages import languages
 from grader.results import SubmissionResult
 
@@ -71,13 +71,13 @@ def _start(job: Job, root: Path, hidden: Path) -> PreparedAssignment:
     plan = job.plan(root)
     for slot, versions in job.versions.items():
         _compare(versions, languages()[slot.language].versions(plan.context(slot, (), isolation)))
-    return PreparedAssignment(plan, hidden=[hidden], isolation=isolation, hints=job.hints)
+    return PreparedAssignment(plan, hidden=[hidden], isolation=isolation)
 
 
 def _mark(assignment: PreparedAssignment, packed: bytes, root: Path) -> SubmissionResult | Exception:
     try:
         with tempfile.TemporaryDirectory(dir=root) as folder:
-            return grade_one(assignment, *unpack_task(packed, Path(folder)))
+            return assignment.perform(unpack_task(packed, Path(folder)))
     except InputError as error:
         return InputError(_words(error, root))
     except Exception as error:

@@ -1,105 +1,180 @@
-"""Searches for one or two edits that make a wrong answer right."""
+"""Searches for the smallest change that makes a wrong answer right.
+
+A right answer, aligned with the wrong one, gives hunks that together are a repair. As many of them as possible are
+then taken back. Last, changes that are smaller still are tried: the language's own edits, and a few hunks at a time.
+"""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from grader.authoring.checks import Check
-from grader.grading.repair.variants import Suite, SuiteResult, VariantTester
-from grader.languages.program import Edit, Program
-from grader.results import Outcome
+from rapidfuzz.distance import Levenshtein
 
-FOLLOWED = 3
-"""How many first edits that help are given a second."""
+from grader.grading.repair.acceptance import Acceptance, OutlinedProgram, outlines
+from grader.grading.repair.alignment import borrowed, differences, own_units, size
+from grader.grading.repair.donors import LONGEST_ANSWER, answer_in
+from grader.grading.repair.variants import VariantTester
+from grader.languages.outline import Drop, Hunk, Insert, Reword
+from grader.languages.program import Edit, Program, reached
 
-COSTS = {re.compile(r"(^|\t)stopped ", re.MULTILINE): 25, re.compile(r"(^|\t)runaway ", re.MULTILINE): 4}
-"""How many runs one counts for, if it went on until a limit."""
+WORD = re.compile(r"\w+|[<>=!]=|\S")
+TRIMMED = 4
+"""How many of the nearest right answers are taken whole, and trimmed."""
+FOLLOWED = 2
+"""How many changes that help are given a second."""
 
-Repair = tuple[Edit, ...]
-"""Edits to make in turn."""
+
+class Budget(NamedTuple):
+    """Counts of runs of the program. The clock is never read, so the same class gets the same hints."""
+
+    most: int
+    enough: int
+    """After so many, a repair that is in hand will do."""
 
 
-class _Lead(NamedTuple):
-    wrong_cases: int
-    order: int
-    repair: Repair
+def distance(one: Program, other: Program) -> int:
+    """How many tokens differ. A change of indent alone counts as one."""
+    pairs = (pair for pair in zip(one.cells, other.cells, strict=True) if pair[0] != pair[1])
+    return sum(Levenshtein.distance(WORD.findall(old), WORD.findall(new)) or 1 for old, new in pairs)
 
 
 class Search:
-    """One question's search. `budget` counts runs of the program, so the same work always gets the same hint."""
+    """The search for a repair of the code behind some `names`. `donors` are right answers, as text."""
 
     def __init__(
-        self, tester: VariantTester, wanted: Sequence[Check], kept: Sequence[Check], budget: int
+        self,
+        tester: VariantTester,
+        acceptance: Acceptance,
+        names: Collection[str],
+        donors: Iterable[str],
+        budget: Budget,
     ) -> None:
-        """A repair must pass the `wanted` checks, and still pass those to be `kept`."""
-        self._tester, self._wanted, self._left = tester, wanted, budget
-        self._quick = tester.quick(wanted)
-        self._full = {check: tester.full[check] for check in wanted}
-        self._kept = {check: tester.full[check] for check in kept}
+        self._tester, self._acceptance, self._names, self._budget = tester, acceptance, names, budget
+        language = tester.language.name
+        answers = [*(answer_in(language, [text], names) for text in donors)]
+        answers.append(answer_in(language, tester.solution.cells, names))
+        self._donors = [units for units in answers if sum(len(u.words) for u in units) <= LONGEST_ANSWER]
+        self._best: Program | None = None
 
-    def repair(self, program: Program, known: Iterable[Repair] = ()) -> Repair:
-        """A repair, or no edits. Those `known` to repair another question are tried first."""
-        found, leads = self._round(program, self._left // 3, known, pairs=True)
-        for place, lead in enumerate(followed := [] if found else sorted(leads)[:FOLLOWED], 1):
-            reserve = self._left // 3 if place < len(followed) else 0
-            if second := self._round(program.edited(*lead.repair), reserve)[0]:
-                return lead.repair + second
-        return found
+    def repair(self, program: Program, largest: int, known: Iterable[Program] = ()) -> Program | None:
+        """The mended program, with at most `largest` tokens changed. Those `known` from other questions are tried too."""
+        self._draft, self._bound = OutlinedProgram(program), largest + 1
+        for mended in known:
+            self._offer(mended)
+        leads = self._round(self._draft, TRIMMED, 0.7)
+        for lead in leads[:FOLLOWED]:
+            if distance(program, lead) + 1 < self._bound and self._may_run(1):
+                self._round(OutlinedProgram(lead), 1, 0.85 if lead is leads[0] else 1)
+        return self._best
 
-    def _round(
-        self, program: Program, reserve: int, known: Iterable[Repair] = (), *, pairs: bool = False
-    ) -> tuple[Repair, list[_Lead]]:
-        """Try edits on the smallest failing case, until only the `reserve` is left. One that mends it is a lead."""
-        tester, leads = self._tester, list[_Lead]()
-        parts = tester.parts(program)
-        edits = [edit for part in tester.reached_by(self._wanted, parts) for edit in part.edits]
-        if not edits or self._left <= reserve:
-            return (), leads
-        witness = tester.smallest_failure(self._test(program, self._full), self._full) or self._quick
-        lean, seen = tester.lean(program, parts, self._wanted, witness), {program}
-        repairs = [*((edit,) for edit in edits), *(_twice(edits) if pairs else ())]
-        for repair in (*known, *sorted(repairs, key=_unlikeliness)):
-            if self._left <= reserve:
+    def _may_run(self, share: float) -> bool:
+        limit = self._budget.enough if self._best else self._budget.most
+        return self._acceptance.runs < share * limit and self._bound > 1
+
+    def _round(self, draft: OutlinedProgram, trimmed: int, share: float) -> list[Program]:
+        """Spend up to a share of the budget. Returns the changes that mend some cases, the best first."""
+        acceptance, original, own = self._acceptance, self._draft.program, own_units(draft.cells, self._names)
+        donors = self._donors if sum(len(unit.words) for unit in own) <= LONGEST_ANSWER else []
+        patches = [borrowed(draft.cells, donor, self._names) for donor in donors]
+        patches.sort(key=lambda hunks: sum(map(size, hunks)))
+        for hunks in patches:
+            if trimmed and self._may_run(share * 0.6) and acceptance.passes(draft.with_hunks(hunks)):
+                self._trim(draft, hunks, share)
+                trimmed -= 1
+        leads = []
+        for variant, changed in self._small_changes(draft, patches) if self._may_run(share) else ():
+            if not self._may_run(share):
                 break
-            if (variant := program.edited(*repair)) in seen:
-                continue
-            seen.add(variant)
-            if not self._test(lean.edited(*repair), witness).passed():
-                continue
-            wrong = _wrong_cases(self._test(variant, self._quick))
+            if changed < self._bound and not self._offer(variant):
+                wrong = acceptance.wrong_cases(variant)
+                leads += [(wrong, changed, variant)] if wrong < acceptance.wrong_cases(draft.program) else []
+        return [variant for *_, variant in sorted(leads, key=lambda lead: lead[:2]) if variant != original]
+
+    def _trim(self, draft: OutlinedProgram, hunks: Sequence[Hunk], share: float) -> None:
+        """Take back each group of hunks that the repair can do without, the largest first."""
+        steps = [list(hunks)]
+        groups = sorted(_groups(draft, hunks), key=lambda group: -sum(map(size, group)))
+        for group in (*groups, *(frozenset([hunk]) for hunk in hunks)):  # Taking one back may free another.
+            rest = [hunk for hunk in steps[-1] if hunk not in group]
+            if not self._may_run(share):
+                break
+            restores = any(isinstance(hunk, Drop) and hunk in group for hunk in steps[-1])
             if (
-                not wrong
-                and self._test(variant, self._full).passed()
-                and self._test(variant, self._kept).passed()
+                0 < len(rest) < len(steps[-1])
+                and self._acceptance.passes(draft.with_hunks(rest))
+                and not (restores and self._acceptance.disables(draft, rest))
             ):
-                return repair, leads
-            leads += [_Lead(wrong, len(leads), repair)] if len(repair) == 1 else []
-        return (), leads
+                steps.append(rest)
+        for kept in sorted(
+            map(draft.with_hunks, steps), key=lambda kept: distance(self._draft.program, kept)
+        ):
+            if self._offer(kept):
+                return
 
-    def _test(self, program: Program, suite: Suite) -> SuiteResult:
-        tested = self._tester.test(program, suite)
-        text = "".join(replies.text for replies in tested.replies.values())
-        self._left -= next((cost for sign, cost in COSTS.items() if sign.search(text)), 1)
-        return tested
+    def _small_changes(
+        self, draft: OutlinedProgram, patches: Sequence[Sequence[Hunk]]
+    ) -> list[tuple[Program, int]]:
+        """Variants with their sizes, the likeliest first. A change is likelier if many right answers have it."""
+        votes = Counter[Program]()
+        for hunks in patches:
+            small = (group for group in _groups(draft, hunks) if sum(map(size, group)) < self._bound)
+            votes.update(
+                dict.fromkeys((draft.with_hunks([h for h in hunks if h in group]) for group in small), 1)
+            )
+        doubt = {variant: 3 / count for variant, count in votes.items()}
+        parts = reached(self._tester.parts(draft.program), self._names)
+        for edits in _alone_and_twice([edit for part in parts for edit in part.edits]):
+            variant, change = draft.program.edited(*edits), edits[0].change
+            doubt[variant] = min(doubt.get(variant, 9), change.rank + len(edits) + 0.5) / (
+                1 + (variant in votes)
+            )
+        sized = [(variant, distance(self._draft.program, variant)) for variant in doubt]
+        return sorted(sized, key=lambda pair: doubt[pair[0]] + pair[1] / 20)
+
+    def _offer(self, mended: Program) -> bool:
+        """Keep a program if it is a repair, and smaller than any so far."""
+        draft, acceptance = self._draft, self._acceptance
+        if (changed := distance(draft.program, mended)) >= self._bound or not acceptance.passes(mended):
+            return False
+        pairs = zip(draft.cells, outlines(mended), draft.program.cells, mended.cells, strict=True)
+        hunks = [
+            hunk for old, new, before, after in pairs if before != after for hunk in differences(old, new)
+        ]
+        if acceptance.disables(draft, hunks) or not acceptance.spoils_nothing(mended):
+            return False
+        self._best, self._bound = mended, changed
+        return True
 
 
-def _unlikeliness(repair: Repair) -> tuple[int, int, bool]:
-    """Among equals a deletion comes first: it is plainer than an edit that only disables the same code."""
-    change = repair[0].change
-    return change.rank + len(repair), len(repair), bool(change.text)
+def _groups(draft: OutlinedProgram, hunks: Sequence[Hunk]) -> list[frozenset[Hunk]]:
+    """Hunks that may only make sense together, and each alone."""
+    groups = defaultdict[object, list[Hunk]](list)
+    for hunk in hunks:
+        keys: list[object] = [hunk, *draft.around(hunk.step)]
+        match hunk:
+            case Reword(step, start, end, new):
+                keys.append(("line", step))
+                tokens = (*step.tokens[start:end], *new)
+            case Drop(step) | Insert(new=step):
+                parent = hunk.step if isinstance(hunk, Insert) else draft.parents[step]
+                keys += [("block", parent), ("moved", step.words), ("kind", step.words[0])]
+                tokens = step.all_tokens
+            case _:
+                tokens = ()
+        for key in (*keys, *(token.text for token in tokens if token.is_variable)):
+            groups[key].append(hunk)
+    neighbours = (hunks[at : at + length] for length in (2, 3) for at in range(len(hunks) - length + 1))
+    return list(dict.fromkeys(map(frozenset, (*groups.values(), *neighbours))))
 
 
-def _wrong_cases(tested: SuiteResult) -> int:
-    return sum(result.wrong_cases or 1 for result in tested.results if result.outcome is not Outcome.PASSED)
-
-
-def _twice(edits: Sequence[Edit]) -> Iterator[Repair]:
-    """The same edit in two places, since a slip is often repeated. The later is made first, and moves nothing."""
+def _alone_and_twice(edits: Sequence[Edit]) -> Iterator[tuple[Edit, ...]]:
+    """Each edit, and the same one in two places, since a slip is often repeated. The later is made first."""
     alike = defaultdict[str, list[Edit]](list)
     for edit in sorted(edits, key=lambda edit: (edit.change.rank, edit.cell, edit.change.span)):
         alike[edit.change.words].append(edit)
+        yield (edit,)
     for group in alike.values():
         for one, other in combinations(group[:4], 2):
             if (one.cell, one.change.span.end) <= (other.cell, other.change.span.start):

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple, cast
 from weakref import WeakKeyDictionary
 
-from grader.authoring.checks import Check
+from grader.authoring.checks import Cases, Check, Probe
 from grader.errors import InputError
 from grader.grading.judging import BatchReplies, Judging
 from grader.grading.plan import Plan, Slot
 from grader.languages import languages
-from grader.languages.language import ProgrammingLanguage
+from grader.languages.language import Ban, ProgrammingLanguage
 from grader.languages.program import Part, Program, reached
 from grader.languages.runner import Batch, Context, Replies
 from grader.results import CheckResult, FileResult, HelperFile, Outcome
@@ -18,6 +18,9 @@ from grader.submissions import Attempt, model_attempt
 
 QUICK_CASES = 5
 """How many cases of each set are tried before all are."""
+SHORT_FACTORS = 1 / 64, 1 / 16, 1 / 4
+SHORTEST_SECONDS = 0.02
+"""A call is never given less. The system's clock ticks too slowly."""
 
 Suite = Mapping[Check, Sequence[Batch]]
 """Checks, each with the batches to judge it on."""
@@ -58,9 +61,12 @@ class VariantTester:
     """Runs variants of one of an assignment's files, in the first of the `contexts` in which the solution passes."""
 
     def __init__(self, plan: Plan, slot: Slot, contexts: Iterable[Context]) -> None:
-        self._judging, batches = Judging(plan), plan.batches(slot)
+        self._plan, self._judging, batches = plan, Judging(plan), plan.batches(slot)
+        self._drawn: dict[tuple[Probe, str], Batch] = {}
+        self._fresh: dict[Check, list[Batch]] = {}
+        self._model_factors: dict[tuple[Batch, ...], list[float]] = {}
         self.language = cast(ProgrammingLanguage, languages()[slot.language])
-        self._is_driven = bool(plan.assignment.config.files[slot.role].driver)
+        self.is_driven = bool(plan.assignment.config.files[slot.role].driver)
         counted = {check for check in batches if check.marks}
         for check in reversed(batches):
             counted |= {check.requires} if check in counted and check.requires else set()
@@ -70,6 +76,7 @@ class VariantTester:
         workspace = plan.solution(slot)
         prepared = list(dict.fromkeys([*self._few, *self._few.values()]))
         for context in contexts:
+            self._context = context
             self._runner = plan.open_runner(slot, prepared, context)
             try:
                 run = self._runner.run(workspace, prepared)
@@ -93,7 +100,7 @@ class VariantTester:
 
     def reached_by(self, checks: Iterable[Check], parts: Sequence[Part]) -> list[Part]:
         """The parts on which the answers to these checks depend. A driver may call any."""
-        if self._is_driven:
+        if self.is_driven:
             return list(parts)
         return reached(parts, (name for check in checks for name in self.language.names_called(check.probe)))
 
@@ -101,6 +108,60 @@ class VariantTester:
         """A few cases of each of these checks that can be judged on a few."""
         suite = {c: [self._few[batch] for batch in self.full[c]] for c in checks if not c.together}
         return {c: few for c, few in suite.items() if self.judge({c: few}, self._expected).passed()}
+
+    def fresh(self, checks: Iterable[Check]) -> Suite:
+        """Cases that are not in the lock, from these checks' strategies. A set that the solution fails is left out."""
+        for check in (checks := list(checks)):
+            if check not in self._fresh:
+                sets = (c for c in check.cases if c.drawn and (not c.option or self._plan.options[c.option]))
+                drawn = (self._draw(cases, check.probe) for cases in sets)
+                self._fresh[check] = [
+                    batch
+                    for batch in drawn
+                    if batch.cases and self.judge({check: [batch]}, self._expected).passed()
+                ]
+        return {check: self._fresh[check] for check in checks if self._fresh[check]}
+
+    def _draw(self, cases: Cases, probe: Probe) -> Batch:
+        from grader.authoring.drawing import draw_fresh
+
+        if (key := (probe, cases.name)) not in self._drawn:
+            batch = Batch(probe, tuple(draw_fresh(cases, probe, self._plan.locked[cases.name])))
+            self._expected.update(self.run(self.solution, [batch] if batch.cases else []))
+            self._drawn[key] = batch
+        return self._drawn[key]
+
+    def breaks_a_ban(self, program: Program, checks: Sequence[Check]) -> bool:
+        """Whether the answers to these checks use, or may use, a name that their questions forbid."""
+        bans = [
+            Ban(question.forbid, probes)
+            for question in self._plan.assignment.config.questions
+            if question.forbid and (probes := [c.probe for c in checks if c.question == question.id])
+        ]
+        if not bans:
+            return False
+        workspace = program.workspace
+        file = self._runner.run(
+            workspace, [Batch(b.probe, b.cases[:1]) for c in checks for b in self.full[c][:1]]
+        ).file
+        return any(self.language.forbidden_uses(bans, file, workspace, self._runner, self._context))
+
+    def short_factor(self, program: Program, suite: Suite) -> float:
+        """The least share of a call's time at which the solution, and this program, reply as they do with all of it."""
+
+        def harmless(its: Program, factors: Iterable[float]) -> Iterator[float]:
+            usual = None
+            for factor in factors:
+                usual = usual or self.run(its, batches)
+                if self.run(its, batches, factor) == usual:
+                    yield factor
+
+        batches = tuple(_batches(suite))
+        if batches not in self._model_factors:
+            seconds = self._context.limits.cpu_seconds
+            factors = (factor for factor in SHORT_FACTORS if factor * seconds >= SHORTEST_SECONDS)
+            self._model_factors[batches] = list(harmless(self.solution, factors))
+        return next(harmless(program, self._model_factors[batches]), 1)
 
     def smallest_failure(self, tested: SuiteResult, suite: Suite) -> Suite:
         """A suite of one case that was failed, if there is one that can be judged alone."""
@@ -120,17 +181,29 @@ class VariantTester:
 
     def lean(self, program: Program, parts: Sequence[Part], checks: Iterable[Check], suite: Suite) -> Program:
         """A program without the statements that these checks do not need, if a suite shows no difference."""
+        return program.without(self.unneeded(program, parts, checks, suite))
+
+    def unneeded(
+        self, program: Program, parts: Sequence[Part], checks: Iterable[Check], suite: Suite
+    ) -> list[Part]:
+        """The statements that `lean` leaves out."""
         needed = self.reached_by(checks, parts)
-        lean = program.without(part for part in parts if not part.is_definition and part not in needed)
-        same = lean == program or self.run(lean, _batches(suite)) == self.run(program, _batches(suite))
-        return lean if same else program
+        others = [part for part in parts if not part.is_definition and part not in needed]
+        batches = _batches(suite)
+        return (
+            others
+            if others and self.run(program.without(others), batches) == self.run(program, batches)
+            else []
+        )
 
-    def test(self, program: Program, suite: Suite) -> SuiteResult:
+    def test(self, program: Program, suite: Suite, time_factor: float = 1) -> SuiteResult:
         """Run a program on a suite's batches."""
-        return self.judge(suite, self.run(program, _batches(suite)))
+        return self.judge(suite, self.run(program, _batches(suite), time_factor))
 
-    def run(self, program: Program, batches: Sequence[Batch]) -> Mapping[Batch, Replies]:
-        return self._runner.run(program.workspace, batches).replies if batches else {}
+    def run(
+        self, program: Program, batches: Sequence[Batch], time_factor: float = 1
+    ) -> Mapping[Batch, Replies]:
+        return self._runner.run(program.workspace, batches, time_factor).replies if batches else {}
 
     def judge(self, suite: Suite, replies: Mapping[Batch, Replies]) -> SuiteResult:
         results = (

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from grader.authoring.imported import Suite
     from grader.execution.workspace import Workspace
     from grader.languages.importing import Draft, Source, Trial
+    from grader.languages.outline import Step
     from grader.languages.program import Part, Program
     from grader.languages.prolog.answers import PrologProbe
     from grader.languages.runner import Batch, Context, Runner, RunResult
@@ -51,6 +52,16 @@ class Prolog(ProgrammingLanguage):
         from grader.languages.prolog.edits import prolog_parts
 
         return prolog_parts(program, runner)
+
+    def outline(self, cell: str) -> Step:
+        from grader.languages.prolog.steps import read_outline
+
+        return read_outline(cell)
+
+    def trap(self) -> Step:
+        from grader.languages.prolog.steps import TRAP
+
+        return TRAP
 
     def names_called(self, probe: Probe) -> Collection[str]:
         return cast("PrologProbe", probe).names

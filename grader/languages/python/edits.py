@@ -18,6 +18,7 @@ from grader.languages.program import (
     renamings,
     swap,
 )
+from grader.languages.python.mends import Mender
 from grader.languages.python.names import bound_by, changed_by, used_by
 from grader.languages.python.statements import TIMED_LINE, split
 
@@ -106,6 +107,13 @@ class _Editor:
             for node in nodes
             if isinstance(node, ast.stmt)
             for focus, change in self._statement(node)
+        )
+        mender = Mender(self._source, self._span, self._variables)
+        edits += tuple(
+            Edit(self._cell, change, change.span)
+            for node in nodes
+            if isinstance(node, ast.FunctionDef)
+            for change in mender.changes(node)
         )
         defines = bound_by(statement) | changed_by(statement)
         uses = frozenset().union(*used_by(statement))

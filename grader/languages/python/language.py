@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from grader.authoring.imported import Suite
     from grader.execution.workspace import Workspace
     from grader.languages.importing import Draft, Source, Trial
+    from grader.languages.outline import Step
     from grader.languages.program import Part, Program
     from grader.languages.python.probe import PythonProbe
     from grader.languages.runner import Batch, Context, Runner, RunResult
@@ -85,6 +86,16 @@ class Python(ProgrammingLanguage):
 
         return with_code(name, original, sources)
 
+    def with_code(self, name: str, text: str, old: Sequence[str], new: Sequence[str]) -> str:
+        from grader.languages.python.notebook_text import with_sources
+
+        return with_sources(text, old, new) if self.has_cells(name) else new[0]
+
+    def is_broken(self, cell: str) -> bool:
+        from grader.languages.python.steps import parse
+
+        return parse(cell) is None
+
     def scaffold_file(self, kind: str, name: str, text: str) -> tuple[str, str]:
         """A notebook assignment is the Python one, with each `work.py` made into a notebook."""
         if kind != "notebook" or not name.endswith("/work.py"):
@@ -100,6 +111,16 @@ class Python(ProgrammingLanguage):
         from grader.languages.suites import answers_only
 
         return answers_only(python_parts(program), program, runner)
+
+    def outline(self, cell: str) -> Step:
+        from grader.languages.python.steps import read_outline
+
+        return read_outline(cell)
+
+    def trap(self) -> Step:
+        from grader.languages.python.steps import TRAP
+
+        return TRAP
 
     def names_called(self, probe: Probe) -> Collection[str]:
         return cast("PythonProbe", probe).names
