@@ -12,7 +12,7 @@ from grader.grading.blaming import with_blame
 from grader.grading.forbidding import with_use
 from grader.grading.judging import UNSOLVED, BatchReplies, Judging, require
 from grader.grading.plan import Plan, Slot, slot_for
-from grader.grading.reproducing import with_earlier_calls
+from grader.grading.reproducing import Reproducer
 from grader.grading.session import FileRun, RunnerSession
 from grader.grading.slowness import only_slow
 from grader.grading.written import WrittenAnswers
@@ -121,13 +121,16 @@ class PreparedAssignment:
         results = {c: self.judge(c, runs, self.judging) for c, slot in slots.items() if slot.role in runs}
         judged = {check: result for check, result in results.items() if result}
         for slot, session, run in self._finished(runs):
-            own = {check: result for check, result in judged.items() if slots[check] == slot}
+            reproducer = Reproducer(session, run, self.judging)
+            own = {
+                check: reproducer.with_earlier_calls(check, result)
+                for check, result in judged.items()
+                if slots[check] == slot
+            }
             judged |= (failed := with_blame(session, run, own))
             for check, result in only_slow(session, run, self.judging, failed):
                 judged[check] = result
                 slow.add(slot.role)
-            for check in own:
-                judged[check] = with_earlier_calls(session, run, self.judging, check, judged[check])
         for check, result in judged.items():
             if check.requires in judged:
                 judged[check] = require(result, judged[check.requires])

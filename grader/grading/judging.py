@@ -50,7 +50,9 @@ class Verdict:
     pending: str = ""
     score: float | None = None
     trial: Trial | None = None
-    """The one that the failure shows."""
+    """The one that the failure is about, unless the failure has its replies."""
+    to_show: tuple[Any, Any] = (None, None)
+    """What the judge gave to show as the answer and as the right answer."""
 
 
 RIGHT = Verdict()
@@ -150,7 +152,7 @@ class Judging:
         troubled = ((trial, probe.trouble(trial.answers)) for trial in trials if trial.answers is not NOT_RUN)
         where, trouble = next(((trial, wrong) for trial, wrong in troubled if wrong), (None, None))
         if trouble and "trouble" not in check.takes:
-            return _failed(check, trouble, where)
+            return _failed(trouble, where)
         given = {
             **trials[0]._asdict(),
             **self._shared,
@@ -168,22 +170,19 @@ class Judging:
                     f"The case: {probe.query(shown.case)}" if shown else "It saw all cases together."
                 )
                 raise
-            return self._raised(check, error, where if error is trouble else shown)
+            return self._raised(error, where if error is trouble else shown)
 
-    def _raised(self, check: Check, error: Exception, shown: Trial | None) -> Verdict:
+    def _raised(self, error: Exception, shown: Trial | None) -> Verdict:
         if not isinstance(error, AssertionError):
             return self._own_fault(error)
-        try:
-            wrong = error if isinstance(error, Wrong) else Wrong(str(error) or "This answer is not right.")
-            return _failed(check, wrong, wrong.trial or shown)
-        except Exception as fault:  # What the judge gave to show cannot be shown.
-            return self._own_fault(fault)
+        wrong = error if isinstance(error, Wrong) else Wrong(str(error) or "This answer is not right.")
+        return _failed(wrong, wrong.trial or shown)
 
     def _cut_short(self, check: Check, part: BatchReplies) -> Verdict:
         """Cases that were never run cannot pass, even if the judge forgives what stopped them."""
         run = [replies for replies in _by_case(part) if replies.reply is not None]
         if run and (trouble := check.probe.trouble((last := _trial(check, run[-1])).answers)):
-            return _with_replies(_failed(check, trouble, last), run[-1])
+            return _with_replies(_failed(trouble, last), run[-1])
         return Verdict(pending="The program's replies broke off, for no reason that the grader can see.")
 
     def _add_up(self, check: Check, verdicts: list[Verdict], cases: int) -> CheckResult:
@@ -210,7 +209,7 @@ class Judging:
         notes = dict.fromkeys(note for verdict in verdicts for note in verdict.notes)
         return replace(
             result,
-            failures=_worth_showing([verdict.failure for verdict in wrong if verdict.failure]),
+            failures=_shown_failures(check, wrong),
             notes=tuple(_short(note.text) for note in notes if not note.for_marker)[:SHOWN_NOTES],
             evidence=tuple(_short(note.text) for note in notes if note.for_marker)[:SHOWN_EVIDENCE],
             cases=cases,
@@ -245,7 +244,7 @@ def _returned(check: Check, returned: object, shown: Trial | None) -> Verdict:
         )
     if not isfinite(others[0]):
         return _failed(
-            check, Wrong(f"The {check.score.name} is `{others[0]}`, which is not a finite number."), shown
+            Wrong(f"The {check.score.name} is `{others[0]}`, which is not a finite number."), shown
         )
     return Verdict(notes=notes, score=float(others[0]))
 
@@ -272,30 +271,38 @@ def _trial(check: Check, replies: CaseReplies) -> Trial:
     return Trial(check.probe.decode(replies.case), answers, expected)
 
 
-def _failed(check: Check, wrong: Wrong, trial: Trial | None) -> Verdict:
+def _failed(wrong: Wrong, trial: Trial | None) -> Verdict:
     failure = Failure(_short(str(wrong)), hint=_short(wrong.hint), mistake=wrong.mistake, figure=wrong.figure)
-    if trial:
-
-        def show(chosen: Any, default: Any) -> str:
-            answers = default if chosen is None else chosen
-            if isinstance(answers, Words):
-                return _short(answers)
-            return "" if answers is NOT_RUN else _short(check.probe.show(answers))
-
-        failure = replace(
-            failure,
-            query=check.probe.query(trial.case),
-            answer=show(wrong.answer, trial.answers),
-            right_answer=show(wrong.right_answer, trial.expected),
-        )
-    return Verdict(failure, wrong.credit, trial=trial)
+    return Verdict(failure, wrong.credit, trial=trial, to_show=(wrong.answer, wrong.right_answer))
 
 
 def _with_replies(verdict: Verdict, replies: CaseReplies | None) -> Verdict:
     """The trial is dropped, as verdicts are kept for the whole class and its answers may be large."""
-    if not verdict.failure:
+    if not (verdict.failure and replies):
         return verdict
     return replace(verdict, failure=replace(verdict.failure, replies=replies), trial=None)
+
+
+def _shown_failures(check: Check, wrong: Sequence[Verdict]) -> tuple[Failure, ...]:
+    """Only the few failures that are shown have their case and answers written out."""
+    verdicts = {id(verdict.failure): verdict for verdict in wrong}
+    shown = _worth_showing([verdict.failure for verdict in wrong if verdict.failure])
+    return tuple(_written_out(check, failure, verdicts[id(failure)]) for failure in shown)
+
+
+def _written_out(check: Check, failure: Failure, verdict: Verdict) -> Failure:
+    trial = _trial(check, CaseReplies(*failure.replies)) if failure.replies else verdict.trial
+    if not trial:
+        return failure
+
+    def show(chosen: Any, default: Any) -> str:
+        answers = default if chosen is None else chosen
+        if isinstance(answers, Words):
+            return _short(answers)
+        return "" if answers is NOT_RUN else _short(check.probe.show(answers))
+
+    answer, right_answer = map(show, verdict.to_show, (trial.answers, trial.expected))
+    return replace(failure, query=check.probe.query(trial.case), answer=answer, right_answer=right_answer)
 
 
 def _worth_showing(failures: list[Failure]) -> tuple[Failure, ...]:
