@@ -72,6 +72,8 @@ class Mistake:
         name: A few words. The class page counts students by them.
         advice: What a report tells the student who made it.
         option: The assignment's option that forgives it, if there is one.
+        is_unanswered: Whether it is that there is no answer to judge. Reports then give the question one line, and the
+            class page counts it apart from other mistakes.
 
     Example:
         >>> from grader import Mistake, Wrong
@@ -83,6 +85,7 @@ class Mistake:
     name: str
     advice: str = ""
     option: str = ""
+    is_unanswered: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,6 +126,10 @@ class Failure:
     def is_known(self) -> bool:
         """Whether it is a known mistake, with advice to give."""
         return bool(self.mistake and self.mistake.advice)
+
+    @property
+    def is_unanswered(self) -> bool:
+        return bool(self.mistake and self.mistake.is_unanswered)
 
 
 @dataclass(frozen=True)
@@ -179,6 +186,13 @@ class CheckResult:
     """How many of the cases were never run, as after a call that had to be stopped. They are not in `wrong_cases`."""
     answer_cell: int = 0
     """For a rubric item, the cell at which its written answer begins, if that is known."""
+
+    @property
+    def is_unanswered(self) -> bool:
+        """Whether it failed for want of an answer."""
+        return (
+            self.outcome is Outcome.FAILED and not self.earned and any(f.is_unanswered for f in self.failures)
+        )
 
 
 @dataclass(frozen=True)

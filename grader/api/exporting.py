@@ -67,7 +67,8 @@ def export(
         entries, warnings = _settled(book, allow_pending=allow_pending)
         conceal = None if release_hidden or to == "json" else _concealing(book, entries, template, warnings)
         if not template:
-            shown = list(map(conceal, entries)) if conceal else entries
+            whole = (book.entry(entry.key, whole=True) for entry in entries)
+            shown = map(conceal, whole) if conceal else whole
             data = records.everything(book, entries) if to == "json" else records.for_gradescope(shown)
             _write(out, records.as_json(data))
             return Exported(len(entries if to == "json" else data), warnings=warnings)

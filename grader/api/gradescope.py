@@ -31,7 +31,8 @@ def mark(root: Path) -> None:
     submission, folder = read_submission(root / "submission"), root / "source" / "assignment"
     assignment = load_assignment(folder, public_only=True)
     public = _marked(root, assignment, make_attempt(assignment, submission), isolation)
-    _write(root, unfinished("Marking broke off, or ran out of time, after the public checks.", public))
+    cause = "Marking broke off, or ran out of time, after the public checks."
+    _write(root, unfinished(cause, assignment.config, public))
     assignment = load_assignment(folder)
     whole = _marked(root, assignment, make_attempt(assignment, submission), isolation)
     config = assignment.config.model_copy(

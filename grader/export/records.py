@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -31,7 +31,7 @@ def everything(book: Gradebook, entries: Sequence[Entry]) -> dict[str, Any]:
     }
 
 
-def for_gradescope(entries: Sequence[Entry]) -> dict[str, Any]:
+def for_gradescope(entries: Iterable[Entry]) -> dict[str, Any]:
     """A `results.json` for each student who handed something in."""
     return {
         entry.student: gradescope.finished(

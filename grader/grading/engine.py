@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from grader.grading.repair.hints import HintFinder
     from grader.grading.repair.requests import RepairRequest
 
-NOT_HANDED_IN = Mistake("file not handed in")
+NOT_HANDED_IN = Mistake("file not handed in", is_unanswered=True)
 
 Runs = Mapping[str, Mapping[str, FileRun]]
 """For each role, the run of what was handed in for it, by language. The first is the one that counts."""

@@ -15,10 +15,12 @@ FEWEST = 5
 
 @dataclass
 class Difficulty:
-    """One question's figures, over those who handed in its file, and the marks that are decided."""
+    """One question's figures, over those who answered it, and the marks that are decided."""
 
     students: int = 0
     nothing_lost: int = 0
+    unanswered: int = 0
+    """Those who handed in work with no answer to it. They are in no other figure."""
     earned: Fraction = Fraction()
     decided: Fraction = Fraction()
 
@@ -36,8 +38,11 @@ class Difficulties:
     _checks: dict[str, CheckResult] = field(default_factory=dict)
 
     def add(self, views: Sequence[QuestionView]) -> None:
-        """Take in the questions for which a student handed something in."""
+        """Take in one student's questions."""
         for view in views:
+            if view.is_unanswered:
+                self.questions.setdefault(view.question.id, Difficulty()).unanswered += 1
+                continue
             checks = [
                 line.check
                 for line in view.lines
@@ -52,7 +57,7 @@ class Difficulties:
                 figures.nothing_lost += earned >= decided
                 figures.earned += min(earned, decided)
                 figures.decided += decided
-            for check in checks:
+            for check in (check for check in checks if not check.is_unanswered):
                 self._judged[check.id] += 1
                 if check.outcome is Outcome.FAILED:
                     self._failed[check.id] += 1
@@ -61,8 +66,10 @@ class Difficulties:
 
     @property
     def suspects(self) -> list[tuple[CheckResult, int, int]]:
-        """Each check that nearly everyone failed, with how many failed it and how many were judged."""
+        """Each question's check that most failed, if nearly all did, with how many failed and how many were judged."""
         counted = ((check, self._failed[id_], self._judged[id_]) for id_, check in self._checks.items())
-        return [
-            (check, failed, of) for check, failed, of in counted if of >= FEWEST and failed >= NEARLY_ALL * of
-        ]
+        worst: dict[str, tuple[CheckResult, int, int]] = {}
+        for check, failed, of in sorted(counted, key=lambda its: -its[1] / its[2]):
+            if of >= FEWEST and failed >= NEARLY_ALL * of:
+                worst.setdefault(check.question, (check, failed, of))
+        return list(worst.values())

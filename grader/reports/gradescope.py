@@ -1,13 +1,15 @@
 """Gradescope's `results.json`. Every text is declared plain, as its default would read `<-` as HTML."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from grader.authoring.config import Config
-from grader.reports.excerpts import excerpts
+from grader.reports.excerpts import messages
+from grader.reports.feedback import feedback
 from grader.reports.scores import score_titles
-from grader.reports.terminal import failure_text
+from grader.reports.terminal import check_text
 from grader.reports.text import one_line, plural, visible
 from grader.results import CheckResult, FileResult, Outcome, SubmissionResult, format_marks, signed_marks
 
@@ -22,11 +24,11 @@ NOT_FULL_MARKS = (
 )
 
 
-def unfinished(cause: str, public: SubmissionResult | None = None) -> Json:
+def unfinished(cause: str, config: Config | None = None, public: SubmissionResult | None = None) -> Json:
     """Results that stand until marking is done. Gradescope insists on a score."""
     notice = f"{cause} The score of 0 is not your mark: tell the course's staff, who will mark this."
     waiting = _notice(f"{PENDING_LABEL} The whole submission", notice, "visible", failed=True)
-    tests = list(_tests(public.checks)) if public else []
+    tests = list(_tests(config, public, list(public.checks))) if config and public else []
     return _results(Fraction(), notice, [waiting, *tests])
 
 
@@ -46,8 +48,8 @@ def finished(
     """
     public = public or result
     tests = [
-        *_tests(check for check in public.checks if check.public),
-        *_tests(check for check in result.checks if not check.public and (check.marks or check.score)),
+        *_tests(config, public, [check for check in public.checks if check.public]),
+        *_tests(config, result, [c for c in result.checks if not c.public and (c.marks or c.score)]),
     ]
     for question, said in (comments or {}).items():
         added = {"score": float(signed_marks(result.adjustments.get(question, Fraction()))), "max_score": 0}
@@ -95,13 +97,21 @@ def _results(score: Fraction, output: str, tests: list[Json]) -> Json:
 
 
 def _about(file: FileResult) -> list[str]:
-    messages = (f"{excerpt.file}{excerpt.place}: {excerpt.message.text}" for excerpt in excerpts(file))
-    return [file.problem, *messages, *file.notes]
+    said = (f"{'; '.join([its.excerpt.place, *its.again])}: {its.text}" for its in messages(file))
+    return [file.problem, *said, *file.notes]
 
 
-def _tests(checks: Iterable[CheckResult]) -> Iterator[Json]:
-    for check in checks:
-        said = [one_line(check.reason), *map(failure_text, check.failures), *map(one_line, check.notes)]
+def _tests(config: Config, result: SubmissionResult, checks: list[CheckResult]) -> Iterator[Json]:
+    """Checks that become visible together. So none points to a cause that is still hidden."""
+    questions = feedback(config, replace(result, checks=tuple(checks)), unmarked=True)
+    for told in (told for question in questions for told in question.checks):
+        check = told.check
+        is_told = check.reason and not told.reason
+        said = [
+            "For the reason shown above." if is_told else "",
+            *check_text(told),
+            *map(one_line, check.notes),
+        ]
         if check.score and check.score.value is not None:
             said.append(f"Your {check.score.name}: {check.score}")
         name = f"{check.question} {'Bonus: ' if check.bonus else ''}{check.title}"

@@ -71,8 +71,13 @@ def highlight(code: str, language: str) -> Markup:
 
 
 def highlighted_lines(code: str, language: str) -> list[Markup]:
-    """The same, a line at a time."""
-    return highlight(code, language).removesuffix("\n").split("\n")
+    """The same, a line at a time. With no language, the lines are plain, which is far quicker."""
+    return (highlight(code, language) if language else escape(visible(code))).removesuffix("\n").split("\n")
+
+
+def is_laid_out(text: str) -> bool:
+    """Whether text is set in columns or indented, as a data frame is, so that wrapping would garble it."""
+    return "\n" in text.strip() and "  " in text
 
 
 @cache

@@ -10,10 +10,10 @@ from markupsafe import Markup
 
 from grader.gradebook import Entry
 from grader.reports import markup
-from grader.reports.excerpts import excerpts
+from grader.reports.excerpts import blamed, messages
+from grader.reports.feedback import feedback
 from grader.reports.summary import ClassSummary
 from grader.reports.text import one_line, plural, visible
-from grader.reports.views import by_question, files_to_try
 from grader.results import format_marks, signed_marks
 from grader.submissions.choosing import listed
 
@@ -21,20 +21,25 @@ from grader.submissions.choosing import listed
 def student_page(entry: Entry) -> str:
     """A student's report."""
     config, result = entry.config, entry.result
-    views, to_try = by_question(config, result), files_to_try(config, result)
-    return template("student.html").render(
-        entry=entry, config=config, result=result, views=views, to_try=to_try
-    )
+    questions = feedback(config, result)
+    marked: dict[tuple[str, int], set[int]] = {}
+    for excerpt in (cause.excerpt for told in questions for cause in told.causes if cause.excerpt):
+        marked.setdefault((excerpt.file, excerpt.at.cell), set()).update(excerpt.marked)
+    page = template("student.html")
+    return page.render(entry=entry, config=config, result=result, questions=questions, marked=marked)
 
 
 def class_page(summary: ClassSummary) -> str:
     """The instructor's `index.html`."""
-    script = (Path(__file__).parent / "templates" / "sort.js").read_text("utf-8")
+    script = (Path(__file__).parent / "templates" / "students.js").read_text("utf-8")
     digest = b64encode(
         sha256(script.encode()).digest()
     ).decode()  # The page's policy lets no other script run.
     page = template("class.html")
-    return page.render(summary=summary, config=summary.config, script=Markup(script), script_digest=digest)
+    rows = {row.student: row for row in summary.rows}
+    return page.render(
+        summary=summary, config=summary.config, rows=rows, script=Markup(script), script_digest=digest
+    )
 
 
 @cache
@@ -49,10 +54,12 @@ def template(name: str, package: str = "grader.reports") -> Template:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        excerpts=excerpts,
+        blamed=blamed,
+        messages=messages,
         cleaned=markup.cleaned,
         highlight=markup.highlight,
         highlighted_lines=markup.highlighted_lines,
+        is_laid_out=markup.is_laid_out,
         listed=listed,
         markdown=markup.markdown,
         picture_address=markup.picture_address,

@@ -48,8 +48,12 @@ class Cause:
     example: Failure
     questions: set[str] = field(default_factory=set)
     students: list[Row] = field(default_factory=list)
+    lost: Fraction = Fraction()
+    """The marks that its students lost in the checks that show it."""
 
-    def add(self, question: str, row: Row) -> None:
+    def add(self, question: str, row: Row, lost: Fraction = Fraction()) -> None:
+        if lost:
+            self.lost += lost
         self.questions |= {question} - {""}
         if not self.students or self.students[-1] is not row:
             self.students.append(row)
@@ -126,16 +130,10 @@ class ClassSummary:
         if (receipt := entry.submission.receipt).joined:
             self.joins.append((row, label(receipt), receipt.joined))
         self.other_files += [(row, *pair) for pair in _passed_over(result, views)]
-        handed_in = {file.role for file in result.files if file.taken}
-        self.difficulties.add([view for view in views if view.question.file in handed_in])
+        self.difficulties.add(views)
         for view in views:
-            failures = [failure for line in view.lines if not line.check.bonus for failure in line.failures]
-            for failure in [failure for failure in failures if failure.is_known] or failures[:1]:
-                name = failure.mistake.name if failure.mistake else failure.why
-                cause = self._causes.setdefault(
-                    failure.mistake or (view.question.id, name), Cause(name, failure)
-                )
-                cause.add(view.question.id, row)
+            if view.outcome is not Outcome.PASSED and not view.is_unanswered:
+                self._add_causes(view, row)
         for question, reason in entry.pending_reasons:
             self._pending.setdefault(reason, Cause(reason, Failure(""))).add(question, row)
         findings = [(check.question, text) for check in result.checks for text in check.evidence]
@@ -146,10 +144,26 @@ class ClassSummary:
             repairs = [(check.question, repair) for check in result.checks for repair in check.repairs]
             self.evidence.append(Evidence(row, kept, findings, repairs))
 
+    def _add_causes(self, view: QuestionView, row: Row) -> None:
+        """Each known mistake in a question, or else its first failure. A sentence about one case is no name for a cause."""
+        checks = [line.check for line in view.lines if not line.check.bonus]
+        found = [(check, failure) for check in checks for failure in check.failures]
+        known = [(check, failure) for check, failure in found if failure.is_known]
+        counted = set()
+        for check, failure in known or found[:1]:
+            mistake = failure.mistake
+            name = mistake.name if mistake else f"fails the check “{check.title.removesuffix('.')}”"
+            key = mistake if mistake and (mistake.advice or mistake.option) else (view.question.id, name)
+            if key not in counted:
+                counted.add(key)
+                its = [c for c, other in found if other.mistake == mistake] if mistake else [check]
+                lost = add_up(c.marks - c.earned for c in its if c.outcome is Outcome.FAILED)
+                self._causes.setdefault(key, Cause(name, failure)).add(view.question.id, row, lost)
+
     @property
     def causes(self) -> list[Cause]:
         """The commonest first."""
-        return sorted(self._causes.values(), key=lambda cause: (-len(cause.students), cause.name))
+        return sorted(self._causes.values(), key=lambda c: (-len(c.students), -c.lost, c.name))
 
     @property
     def pending(self) -> list[Cause]:
@@ -168,6 +182,11 @@ class ClassSummary:
     @property
     def mean(self) -> Fraction:
         return add_up(self.totals) / max(len(self.totals), 1)
+
+    @property
+    def pending_marks(self) -> Fraction:
+        """The marks that are pending for the mean student. The mean counts none of them."""
+        return add_up(row.pending for row in self.rows) / max(len(self.totals), 1)
 
     @property
     def median(self) -> Fraction:

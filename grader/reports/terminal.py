@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from grader.authoring.config import Config
-from grader.reports.excerpts import excerpts
+from grader.reports.excerpts import Excerpt, blamed, messages
+from grader.reports.feedback import CheckFeedback, QuestionFeedback, feedback
 from grader.reports.text import one_line, plural, visible
-from grader.reports.views import Line, by_question, files_to_try
 from grader.results import Failure, FileResult, Outcome, Status, SubmissionResult, format_marks
 
 if TYPE_CHECKING:
@@ -31,58 +31,92 @@ def check_lines(config: Config, result: SubmissionResult) -> Iterator[Text]:
     """What `grader check` prints."""
     for file in result.files:
         yield from _file_lines(file)
-    for view in by_question(config, result, unmarked=True):
-        yield Text(f"{view.question.id} {view.question.title}", "bold")
-        for line in view.lines:
-            yield from _check_lines(line)
-        yield from (Text(f"  note  {one_line(note)}") for note in view.notes)
+    questions = feedback(config, result, unmarked=True)
+    for told in questions:
+        yield from _question_lines(told)
     passed = sum(check.outcome is Outcome.PASSED for check in result.checks)
     yield Text(f"\n{passed} of {plural(len(result.checks), 'public check')} passed.", "bold")
-    yield from (
-        Text(f"To try a query, start: {one_line(file.command)}") for file in files_to_try(config, result)
-    )
+    for file in (told.file_to_try for told in questions if told.file_to_try):
+        yield Text(f"To try a query of {one_line(file.name)}, start: {one_line(file.command)}")
     yield Text("Marking uses hidden checks too, so passing these does not mean full marks.")
 
 
 def _file_lines(file: FileResult) -> Iterator[Text]:
-    for excerpt in excerpts(file):
-        message = excerpt.message
+    if file.problem:
+        yield Text(one_line(file.problem), "yellow")
+    for message in messages(file):
         kind = ("error", "bold red") if message.is_error else ("warning", "yellow")
-        yield Text.assemble(f"{one_line(excerpt.file)}{excerpt.place}: ", kind, f": {one_line(message.text)}")
-        for number, line in excerpt.lines:
-            here = number == message.line
-            yield Text(f"{'>' if here else ' '}{number:5} | {visible(line)}", "bold" if here else "dim")
+        yield Text.assemble(f"{one_line(message.excerpt.place)}: ", kind, f": {one_line(message.text)}")
+        yield from (Text(line, "bold" if line[0] == ">" else "dim") for line in _numbered(message.excerpt))
+        if message.again:
+            yield Text(f"The same at: {one_line('; '.join(message.again))}.", "dim")
     yield from (Text(f"note: {one_line(note)}") for note in file.notes)
     if helpers := ", ".join(one_line(helper.name) for helper in file.helpers):
         yield Text(f"note: {one_line(file.taken)} uses {helpers}. Hand in every file that it uses.")
 
 
-def _check_lines(line: Line) -> Iterator[Text]:
-    check = line.check
-    score = f" ({check.score.name}: {check.score})" if check.score and check.score.value is not None else ""
-    yield Text.assemble(
-        "  ", SIGNS[check.outcome], f"  {'Bonus: ' if check.bonus else ''}{check.title}{score}"
-    )
-    said = [one_line(line.check.reason), *map(failure_text, line.failures)]
-    yield from (Text(indent(text, " " * 8)) for text in said if text)
+def _question_lines(told: QuestionFeedback) -> Iterator[Text]:
+    view = told.view
+    yield Text(f"{view.question.id} {view.question.title}", "bold")
+    if told.has_no_work:
+        why = " ".join(told.in_brief) or "There is no file to check, for the reason above."
+        yield Text.assemble("  ", SIGNS[told.checks[0].check.outcome], f"  {one_line(why)}")
+    for its in () if told.has_no_work else told.checks:
+        check, score = its.check, its.check.score
+        scored = f" ({score.name}: {score})" if score and score.value is not None else ""
+        title = f"  {'Bonus: ' if check.bonus else ''}{check.title}{scored}"
+        yield Text.assemble("  ", SIGNS[check.outcome], title)
+        yield from (Text(indent(text, " " * 8)) for text in check_text(its))
+    yield from (Text(f"  note  {one_line(note)}") for note in view.notes)
 
 
-def failure_text(failure: Failure) -> str:
-    """A failure in plain lines."""
+def check_text(told: CheckFeedback) -> list[str]:
+    """What is said under a check's title, a paragraph at a time."""
+    said = [one_line(told.reason)]
+    for cause in told.causes:
+        said.append(f"{failure_text(cause.failure, cause.excerpt)}\n{cause.cost}".rstrip("\n"))
+    for repeat in told.repeats:
+        first = repeat.cause.checks[0].question
+        where = "above" if first == told.check.question else f"in {first}"
+        case = _case(repeat.failure) if repeat.is_smaller else {"Query:": repeat.query}
+        said.append(
+            "\n".join(
+                [
+                    f"For the reason shown {where}. {one_line(repeat.why)}".strip(),
+                    *_rows(case | {"Hint:": repeat.hint}),
+                ]
+            )
+        )
+    return list(filter(None, said))
+
+
+def failure_text(failure: Failure, excerpt: Excerpt | None = None) -> str:
+    """A failure in plain lines, with the student's own if they are given."""
     advice = (
         f"{failure.mistake.name}. {failure.mistake.advice}" if failure.mistake and failure.is_known else ""
     )
-    parts = {
-        "Query:": failure.query,
-        "Your answer:": failure.answer,
-        "A right answer:": failure.right_answer,
-        "Known mistake:": advice,
-        "Hint:": failure.hint,
-    }
-    rows = (
-        f"{label:16}" + visible(text).replace("\n", "\n" + " " * 16) for label, text in parts.items() if text
-    )
-    return "\n".join([one_line(failure.why), *rows])
+    lines = [one_line(failure.why), *_rows({} if failure.is_unanswered else _case(failure))]
+    if excerpt := excerpt or blamed(failure):
+        where = ". ".join(filter(None, [excerpt.place, excerpt.at.words]))
+        lines += [*_rows({"Where:": one_line(where)}), *_numbered(excerpt)]
+    return "\n".join([*lines, *_rows({"Known mistake:": advice, "Hint:": failure.hint})])
+
+
+def _case(failure: Failure) -> dict[str, str]:
+    return {"Query:": failure.query, "Your answer:": failure.answer, "A right answer:": failure.right_answer}
+
+
+def _rows(parts: dict[str, str]) -> Iterator[str]:
+    for label, text in parts.items():
+        if text:
+            yield f"{label:16}" + visible(text).replace("\n", "\n" + " " * 16)
+
+
+def _numbered(excerpt: Excerpt) -> Iterator[str]:
+    for number, line in excerpt.lines:
+        yield f"{'>' if number in excerpt.marked else ' '}{number:5} | {visible(line)}"
+    if excerpt.left_out:
+        yield f"{'':6} | and {plural(excerpt.left_out, 'more line')}"
 
 
 def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
@@ -99,6 +133,10 @@ def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
         yield Text(f"Nothing had changed in {plural(kept, 'submission')}, so those results were kept.")
     mean, median, most = map(format_marks, (summary.mean, summary.median, summary.config.marks))
     yield Text(f"Mean {mean} and median {median} out of {most}{', so far' if summary.pending else ''}.")
+    if waiting := summary.pending_marks:
+        yield Text(
+            f"Pending marks count as 0 in those. They could add up to {format_marks(waiting)} to the mean."
+        )
     for words, students in (
         ("Handed in nothing", [row.student for row in summary.absent]),
         (
@@ -124,11 +162,17 @@ def class_lines(summary: ClassSummary, page: Path) -> Iterator[Text]:
     yield from _moved_lines(summary)
     for check, failed, judged in summary.difficulties.suspects:
         yield Text(f"{failed} of {judged} fail {check.id}. Read the handout and that check again.", "yellow")
-    if causes := summary.causes:
+    causes, figures = summary.causes, summary.difficulties.questions
+    counts = {q.id: figures[q.id].unanswered for q in summary.config.questions if q.id in figures}
+    unanswered = ", ".join(f"{count:,} in {question}" for question, count in counts.items() if count)
+    if causes or unanswered:
         yield Text("\nWhy marks were lost", "bold")
     for cause in causes[:SHOWN_CAUSES] + [cause for cause in causes[SHOWN_CAUSES:] if cause.option]:
         remedy = f" (to accept it: --option {cause.option}=true)" if cause.option else ""
-        yield Text(f"  {plural(len(cause.students), 'student')}: {one_line(cause.name)}{remedy}")
+        where = ", ".join(q.id for q in summary.config.questions if q.id in cause.questions)
+        yield Text(f"  {plural(len(cause.students), 'student')} ({where}): {one_line(cause.name)}{remedy}")
+    if unanswered:
+        yield Text(f"  No answer to judge: {unanswered}")
     if summary.pending:
         yield Text("\nPending: these need a person", "bold")
     for cause in summary.pending[:SHOWN_CAUSES]:

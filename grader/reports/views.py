@@ -1,10 +1,10 @@
-"""Arranges one student's result by question, for the page and the terminal alike."""
+"""Arranges one student's result by question."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
 from grader.authoring.config import Config, Question
-from grader.results import CheckResult, Failure, FileResult, Outcome, SubmissionResult, add_up
+from grader.results import CheckResult, Failure, Outcome, SubmissionResult, add_up
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class QuestionView:
         return add_up(line.check.earned for line in self.lines if line.check.bonus)
 
     @property
+    def is_unanswered(self) -> bool:
+        """Whether it earned nothing, and a check found no answer to judge."""
+        return not self.earned and any(line.check.is_unanswered for line in self.lines)
+
+    @property
     def outcome(self) -> Outcome:
         if self.pending:
             return Outcome.PENDING
@@ -48,15 +53,6 @@ def by_question(config: Config, result: SubmissionResult, *, unmarked: bool = Fa
         for question in config.questions
         if question.id in grouped
     ]
-
-
-def files_to_try(config: Config, result: SubmissionResult) -> list[FileResult]:
-    """The files that have a failing query, and a command to start with."""
-    questions = {
-        check.question for check in result.checks if any(failure.query for failure in check.failures)
-    }
-    names = {name for q in config.questions if q.id in questions for name in config.files[q.file].names}
-    return [file for file in result.files if file.command and file.name in names]
 
 
 def _view(question: Question, checks: list[CheckResult], earned: Fraction, unmarked: bool) -> QuestionView:

@@ -1,7 +1,8 @@
 """What the page needs to know to draw one student's marks in one question. Prose is sent as safe HTML."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from grader.fingerprints import digest
@@ -11,10 +12,11 @@ from grader.gradebook.comments import holders
 from grader.gradebook.deciding import version_of
 from grader.gradebook.decisions import LATE, Item, Kind
 from grader.grading.written import MANUAL
+from grader.reports.excerpts import Excerpt, blamed
 from grader.reports.markup import prose
 from grader.reports.pages import template
 from grader.reports.views import by_question
-from grader.results import CheckResult, Outcome, format_marks, signed_marks
+from grader.results import CheckResult, Failure, FileResult, Outcome, format_marks, signed_marks
 from grader.review.anonymise import Anonymiser
 from grader.review.class_list import SUBMISSION, ClassList
 
@@ -63,7 +65,8 @@ class Panel:
         for line in view.lines:
             reason = "" if line.check.reason in said else line.check.reason
             said.add(reason)
-            details = self._part("details", hide.text(reason), hide.record(line.failures))
+            failures = [(hide.record(failure), self._lines(failure)) for failure in line.failures]
+            details = self._part("details", hide.text(reason), failures)
             items.append(self._check(final[line.check.id]) | {"details": details})
         others = [item for item in entry.flags if item.kind is Kind.COMMENT and item.subject == self.question]
         others += [pick] if pick in entry.decisions else []
@@ -93,6 +96,16 @@ class Panel:
         diffs = (repair.shown.split("\n") for check in checks for repair in check.repairs)
         hidden = ["\n".join(line[:1] + self.hide.text(line[1:]) for line in lines) for lines in diffs]
         return self._part("diffs", hidden)
+
+    def _lines(self, failure: Failure) -> Excerpt | None:
+        """The source is read only if a failure was traced to it."""
+        excerpt = blamed(failure, self._files) if failure.blame else None
+        return excerpt and replace(self.hide.record(excerpt), file=self.hide.file_name(excerpt.file))
+
+    @cached_property
+    def _files(self) -> list[FileResult]:
+        files = self.book.entry(self.entry.key, whole=True).automatic.files
+        return [file for file in files if file.role == self.entry.role_of(self.question)]
 
     def _submission(self) -> Json:
         entry, late = self.entry, self.entry.lateness

@@ -179,7 +179,7 @@ def test_wrapped_lines_and_several_runs(width):
 def test_the_samples_evidence_is_on_the_class_page_alone(demo, adult, student, words):
     if not adult:
         pytest.skip("Adult is not here")
-    page = (demo[0] / "index.html").read_text().partition("Evidence for the marker")[2]
+    page = (demo[0] / "index.html").read_text().partition("evidence for the marker")[2]
     assert words in page.partition(f"<summary><bdi>z00000{student}")[2].partition("</details>")[0]
     assert words not in next((demo[0] / "reports").glob(f"z00000{student}*")).read_text()
 

@@ -101,7 +101,7 @@ TROUBLES = {
         Mistake("does not finish", "Look for a recursive call whose arguments never get smaller."),
     ),
     Ending.STOPPED: ("The call had to be stopped: {}", Mistake("has to be stopped")),
-    Ending.UNDEFINED: ("{}", Mistake("predicate not defined")),
+    Ending.UNDEFINED: ("{}", Mistake("predicate not defined", is_unanswered=True)),
 }
 
 

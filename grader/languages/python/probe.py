@@ -13,7 +13,7 @@ from grader.results import Mistake
 TROUBLES = {
     "error": ("It raised {}", Mistake("raises an error")),
     "stopped": ("It had to be stopped: {}.", Mistake("has to be stopped")),
-    "undefined": ("{}", Mistake("answer not defined")),
+    "undefined": ("{}", Mistake("answer not defined", is_unanswered=True)),
 }
 
 
@@ -89,6 +89,8 @@ class PythonProbe:
         if not isinstance(answers, Trouble):
             return None
         sentence, mistake = TROUBLES[answers.kind]
+        if answers.kind == "error" and answers.detail.startswith("NotImplementedError"):
+            mistake = Mistake("not written yet", is_unanswered=True)
         return Wrong(sentence.format(answers.detail), mistake=mistake)
 
 

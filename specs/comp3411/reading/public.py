@@ -5,7 +5,7 @@ from typing import Any
 from grader import Cases, Check, Mistake, Words, Wrong, check
 from grader.python import custom, variable
 
-UNANSWERED = Mistake("not answered")
+UNANSWERED = Mistake("not answered", is_unanswered=True)
 
 TREES = {name: custom("read_tree", uses=[name], query=name) for name in ("tree_a", "tree_b", "tree_c")}
 TREE_CASES = {name: Cases(name, [(name,)]) for name in TREES}

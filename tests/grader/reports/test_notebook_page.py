@@ -38,3 +38,22 @@ def test_the_executed_notebook_is_shown_and_can_do_nothing(
     assert page.locator("#cell-4 td").all_inner_texts() == ["40", "2"]
     widths = page.locator("img").evaluate_all("images => images.map(image => image.naturalWidth)")
     assert (widths[:2], widths[2] > 100, len(widths)) == ([1, 9], True, 3)
+
+
+def test_a_wide_table_scrolls_on_a_phone_and_is_whole_in_print(
+    python_assignment, make_class, notebook, tmp_path, browser
+):
+    frame = (
+        "import pandas as pd\nwide = pd.DataFrame({f'a_long_heading_{n}': ['two words'] for n in range(18)})"
+    )
+    work = {"ada": {"work.ipynb": notebook(frame, "wide", "print(wide.to_string())")}}
+    api.grade(python_assignment, make_class(tmp_path / "class", work), tmp_path / "marks")
+    page = browser.new_page(viewport={"width": 360, "height": 700})
+    page.goto((tmp_path / "marks" / "reports" / "ada.html").as_uri())
+    overflowing = "shown => shown.map(its => its.scrollWidth > its.clientWidth)"
+    assert page.locator(".shown").evaluate_all(overflowing) == [True, True]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.set_viewport_size({"width": 700, "height": 700})
+    page.emulate_media(media="print")
+    assert page.locator(".shown").evaluate_all(overflowing) == [False, False]
+    page.close()

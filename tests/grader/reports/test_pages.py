@@ -23,14 +23,37 @@ def visit(demo, browser):
 
 def test_a_lost_mark_shows_the_query_both_answers_and_the_difference(visit):
     failure = visit("*drops-a-literal.html").locator('[id="Q2.1"] .failure').first
-    assert failure.locator("p").first.inner_text() == "c is missing from the body of the second output."
-    query, theirs, right = failure.locator("pre").all_inner_texts()
+    said = "c is missing from the body of the second output. This cost 2 marks, in 3 checks."
+    assert failure.locator("p").first.inner_text() == said
+    query, theirs, right = failure.locator(".query, .answers pre").all_inner_texts()
     assert query == "intra_construction(x <- [b,c,d,e], x <- [a,b,d,f], X, Y, Z)."
     assert ("Y = z1 <- [e]" in theirs, "Y = z1 <- [c,e]" in right) == (True, True)
 
 
+def test_the_clause_stands_beside_the_case_and_the_whole_file_is_numbered_in_print(visit, samples):
+    page = visit("*drops-a-literal.html")
+    lines = (samples / "z0000028-drops-a-literal" / "part2.pl").read_text().splitlines()
+    blamed = page.locator('[id="Q2.1"] .blame .at')
+    assert blamed.first.inner_text().startswith("intra_construction(")
+    assert blamed.first.inner_text() == lines[int(blamed.first.get_attribute("data-line")) - 1]
+    page.emulate_media(media="print")
+    listing = page.locator(".listing pre")
+    assert (listing.all_text_contents(), listing.last.is_visible()) == (lines, True)
+    assert page.locator(".listing .at").first.inner_text() == blamed.first.inner_text()
+    assert page.locator('[id="Q2.1"] .command').count() == page.locator(".command").count() == 1
+
+
+def test_pages_are_dark_on_a_dark_screen_and_never_in_print(visit):
+    for name in "index.html", "*drops-a-literal.html":
+        page, colours = visit(name), []
+        for media in "screen", "print":
+            page.emulate_media(media=media, color_scheme="dark")
+            colours.append(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+        assert colours == ["rgb(20, 23, 29)", "rgb(255, 255, 255)"]
+
+
 def test_a_load_error_stands_beside_its_highlighted_line(visit):
-    source = visit("*missing-full-stop.html").locator(".source.failed")
+    source = visit("*missing-full-stop.html").locator("main > .source.failed")
     assert source.locator(".at").inner_text().strip() == "subtract(B1, B2, Rest)"
     assert source.locator(".at .nv").all_inner_texts() == ["B1", "B2", "Rest"]
     assert "does not end with a full stop" in source.locator(".at + .box").inner_text()
@@ -38,7 +61,7 @@ def test_a_load_error_stands_beside_its_highlighted_line(visit):
 
 def test_the_class_page_groups_causes_and_shows_the_spread(visit):
     page = visit("index.html")
-    cause = page.locator("details", has_text="2 students: no subset test")
+    cause = page.locator("#teach > details", has_text="2 students: no subset test")
     cause.locator("summary").click()
     assert cause.locator(".who a").all_inner_texts() == [
         "z0000014-misprint-and-no-subset",
@@ -52,7 +75,7 @@ def test_the_table_sorts_by_number_with_blanks_last(visit):
     page = visit("index.html")
     for descending in False, True:
         page.get_by_role("button", name="Total").click()
-        *totals, blank = page.locator("#marks tbody td:nth-child(2)").all_inner_texts()
+        *totals, blank = page.locator("#marks tbody td:nth-child(3)").all_inner_texts()
         assert (totals, blank) == (sorted(totals, key=float, reverse=descending), "")
     page.fill("#find", "GBK")
     assert page.locator("#marks tbody th").all_inner_texts() == ["z0000010-gbk-comments"]
