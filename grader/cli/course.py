@@ -193,11 +193,14 @@ def similar(
 
     pairs = api.similar(folder, top=top)
     rows = (f"{pair.score:5.0f}  {pair.one} and {pair.other} ({pair.file})" for pair in pairs[:SHOWN_PAIRS])
-    heading = "Score  The pairs that are most alike" if pairs else "No two submissions share anything rare."
+    heading = (
+        "Score  The pairs that are most alike" if pairs else "No two submissions share anything uncommon."
+    )
     show(
         [
             heading,
             *map(one_line, rows),
+            "A score, out of 100, is how much of what is uncommon in two works is in both.",
             f"Likeness is not proof. Read them side by side in {folder.absolute() / PAGE}",
         ]
     )

@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 NESTING = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     line: int
     tokens: list[str]
+    joint: str = ""
+    """How it is joined to the step before: by an operator, or by its depth of indentation."""
+    last_line: int = 0
 
 
 class Code(NamedTuple):

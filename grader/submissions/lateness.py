@@ -33,6 +33,14 @@ def lateness(deadline: Deadline, receipt: Receipt) -> Lateness:
     return Lateness(None, late.account, reason) if reason else late
 
 
+def handed_in(deadline: Deadline, receipt: Receipt) -> str:
+    """When the work came, as a sentence. It is empty if no time is known."""
+    if not (times := _readings(deadline, receipt.submitted)):
+        return ""
+    earliest, latest = (shown(pick(times, key=datetime.timestamp)) for pick in (min, max))
+    return f"Handed in {earliest}." if earliest == latest else f"Handed in between {earliest} and {latest}."
+
+
 def closing_time(deadline: Deadline, receipt: Receipt) -> datetime | None:
     """When a student can no longer hand in for marks. With no late rule, that is when the work is due."""
     receipts = [receipt, replace(receipt, due=())] if receipt.is_class_due else [receipt]
@@ -80,10 +88,7 @@ def _by_the_times(deadline: Deadline, receipt: Receipt) -> Lateness:
             else Lateness()
         )
     days = {deadline.late_days(time, due) for time in times}
-    earliest, latest = (shown(pick(times, key=datetime.timestamp)) for pick in (min, max))
-    account = (
-        f"Handed in {earliest}." if earliest == latest else f"Handed in between {earliest} and {latest}."
-    )
+    account = handed_in(deadline, receipt)
     if len(days) > 1:
         reason = (
             "The time of submission is not exact enough to tell the days late."

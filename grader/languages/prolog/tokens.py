@@ -16,15 +16,17 @@ def read_code(text: str) -> Code:
     step = Step(0, [])
     for line, kind, token in scan(TOKEN, text, code):
         if kind == "end" or (token in CONTROL and depth <= 0):
-            step, depth = Step(0, []), 0
+            step.last_line, depth = line if kind == "end" else step.last_line, 0
+            step = Step(0, [], "" if kind == "end" else token)
             if kind == "end":
                 code.units.append([])
         elif kind != "newline":
             if not step.tokens:
                 if not code.units[-1] and kind == "word":
                     code.helpers.add(token)
-                code.units[-1].append(step := Step(line, []))
+                code.units[-1].append(step := Step(line, [], step.joint))
             step.tokens.append(token)
+            step.last_line = line
             depth += NESTING.get(token, 0)
             if kind == "word" and (token[0].isupper() or token[0] == "_"):
                 code.variables.add(token)

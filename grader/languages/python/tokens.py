@@ -15,19 +15,21 @@ BINDS = {"def", "class", "as", "lambda"}
 
 def read_code(text: str) -> Code:
     """What lies outside every function and class is one unit, however it is cut into cells."""
-    code, depth, is_indented = Code([[]], set(), set(), []), 0, False
+    code, depth, indent, indents = Code([[]], set(), set(), []), 0, 0, [0]
     step, unit = Step(0, []), code.units[0]
     for line, kind, token in scan(TOKEN, text, code):
         if kind == "newline":
             if depth <= 0:
-                step, depth, is_indented = Step(0, []), 0, len(token) > 1
+                step, depth, indent = Step(0, []), 0, len(token) - 1
             continue
         if not step.tokens:
-            if not is_indented:
+            if not indent:
                 unit = code.units[0]
                 if token in ("def", "class"):
                     code.units.append(unit := [])
-            unit.append(step := Step(line, []))
+            indents = [*(outer for outer in indents if outer < indent), indent]
+            unit.append(step := Step(line, [], str(len(indents))))
+        step.last_line = line
         is_attribute = step.tokens[-1:] == ["."]
         step.tokens.append(f".{token}" if is_attribute else token.replace("'", '"'))
         depth += NESTING.get(token, 0)
