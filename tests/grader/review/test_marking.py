@@ -1,5 +1,8 @@
 """The page's features, in a browser. The students' keys are 1 to 4: ada, bo, cy and di."""
 
+import json
+from urllib.request import urlopen
+
 import pytest
 
 from grader.gradebook.decisions import Item, Kind
@@ -145,3 +148,9 @@ def test_names_are_hidden_a_flag_is_cleared_and_both_attempts_are_listed(tutor, 
     kim.click("[data-do=pick]")
     kim.see("#said code:text('grader grade')")
     assert course.entry("ada").decisions[Item(Kind.FILE, "work")].value == "ada_notes.txt"
+
+
+def test_a_failure_shows_the_student_s_line_without_their_name(server):
+    address = f"{server.address.rstrip('/')}/Q1/3/panel"
+    shown, hidden = (json.load(urlopen(address + query))["items"][0]["details"] for query in ("", "?hide"))
+    assert ("In double.pl, line 1." in shown, "% cy" in shown, "% cy" in hidden) == (True, True, False)
