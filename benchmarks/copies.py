@@ -19,9 +19,9 @@ from time import process_time
 
 from disguises import DISGUISES, disguise, variables, without_comments
 
-from grader.results import Cell
-from grader.similarity.ranking import rank
-from grader.similarity.traits import lines_of, traits_of
+from grader.results import FileResult
+from grader.similarity.evidence import likeliest
+from grader.similarity.work import Work
 
 STUDENTS, COPIES = 100, 10
 LISTED = 50
@@ -54,8 +54,9 @@ def make_class(tasks: list[list[str]], random: Random) -> tuple[list[str], dict[
 
 
 def ours(files: list[str]) -> Pairs:
-    works = (traits_of(lines_of([Cell("code", text)]), "python") for text in files)
-    return [pair[1:] for pair in rank(works, [""] * len(files), LISTED)[0]]
+    """The pairs that the page would list. No starter is given, to either tool."""
+    works = [Work(FileResult("work.py", language="python", source=text)) for text in files]
+    return [pair[1:] for pair, _ in likeliest(works.__getitem__, [""] * len(files), LISTED)]
 
 
 def copydetect(files: list[str], noise: int, share: str) -> Pairs:

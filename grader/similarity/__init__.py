@@ -2,21 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
-from itertools import islice
 
-from grader.gradebook import Gradebook
+from grader.gradebook import Entry, Gradebook
 from grader.gradebook.store import FILES
 from grader.reports.pages import template
-from grader.similarity.evidence import Evidence
-from grader.similarity.ranking import rank
+from grader.similarity.evidence import Evidence, likeliest
 from grader.similarity.traits import MOST_LINES
 from grader.similarity.work import Starter, Work, code_file
+from grader.submissions.lateness import handed_in
 
 PAGE = "similar.html"
-LEAST_SCORE = 5
-SPARE = 2
-"""So many times the pairs that are wanted are ranked, as those with no reason to show are dropped."""
 
 
 @dataclass(frozen=True)
@@ -31,11 +26,17 @@ class Pair:
     shared: tuple[str, ...]
     """Why the pair is listed, the strongest reason first."""
     evidence: Evidence = field(repr=False, compare=False)
+    entries: tuple[Entry, Entry] = field(repr=False, compare=False)
+
+    @property
+    def times(self) -> list[str]:
+        """When each handed in, as a sentence, if that is known."""
+        return [handed_in(entry.config.deadline, entry.submission.receipt) for entry in self.entries]
 
 
 def compare(book: Gradebook, top: int) -> list[Pair]:
     """The pairs that are most alike, in any file. Members of one team are not a pair."""
-    pairs = [pair for role in book.config.files for pair in islice(_pairs(book, role, SPARE * top), top)]
+    pairs = [pair for role in book.config.files for pair in _pairs(book, role, top)]
     return sorted(pairs, key=lambda pair: -pair.score)[:top]
 
 
@@ -50,26 +51,16 @@ def page(book: Gradebook, pairs: Sequence[Pair]) -> str:
 
 
 def _pairs(book: Gradebook, role: str, top: int) -> Iterator[Pair]:
-    found = [
-        (e.key, e.submission.receipt.team, file.language)
-        for e in book.entries()
-        if (file := code_file(e, role))
-    ]
-    if len(found) < 2:
+    entries = [entry for entry in book.entries() if code_file(entry, role)]
+    if len(entries) < 2:
         return
-    keys, teams, languages = zip(*found, strict=True)
-    folder = book.assignment_folder
-    read = partial(_read, book, role, Starter.read(folder, set(languages)) if folder else Starter())
-    ranked, census = rank((read(key).traits for key in keys), teams, top)
-    read_once = cache(read)
-    for score, first, second in ranked:
-        one, other = read_once(keys[first]), read_once(keys[second])
-        evidence = Evidence((one, other), census)
-        if score >= LEAST_SCORE and evidence.reasons:
-            name = book.config.files[role].names[0]
-            yield Pair(one.entry.student, other.entry.student, name, score, tuple(evidence.reasons), evidence)
+    languages = {file.language for entry in entries if (file := code_file(entry, role))}
+    starter = Starter.read(folder, languages) if (folder := book.assignment_folder) else Starter()
 
+    def read(index: int) -> Work:
+        return Work.of(book.entry(entries[index].key, whole=True), role, starter)
 
-def _read(book: Gradebook, role: str, starter: Starter, key: int) -> Work:
-    entry = book.entry(key, whole=True)
-    return Work(entry, code_file(entry, role) or entry.automatic.files[0], starter)
+    name, teams = book.config.files[role].names[0], [entry.submission.receipt.team for entry in entries]
+    for (score, first, second), evidence in likeliest(read, teams, top):
+        one, other = entries[first], entries[second]
+        yield Pair(one.student, other.student, name, score, tuple(evidence.reasons), evidence, (one, other))

@@ -1,15 +1,19 @@
 """What can truly be said of two works: their matching parts, and the uncommon things that both have."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import islice
 
 from grader.reports.text import plural
 from grader.similarity.parts import Likeness, Match, matches
-from grader.similarity.ranking import Census
+from grader.similarity.ranking import Census, Ranked, rank
 from grader.similarity.traits import PHRASE, Trait, prose_of
 from grader.similarity.work import Work
 
+LEAST_SCORE = 5
+SPARE = 2
+"""So many times the pairs that are wanted are ranked, as those with no reason to show are dropped."""
 TELLING = 0.25
 """A matching part is a reason while no more than this share of the class has it."""
 MOST_MATCHES = 100
@@ -131,6 +135,18 @@ class Evidence:
                 else "No other report shows"
             )
             yield f"In {question}, both give the wrong answer `{_quoted(answer)}` to `{_quoted(query)}`. {rest} that."
+
+
+def likeliest(
+    read: Callable[[int], Work], teams: Sequence[str], top: int
+) -> Iterator[tuple[Ranked, Evidence]]:
+    """The best pairs that have a reason to show. `read` gives each student's work, by their index in `teams`."""
+    ranked, census = rank((read(index).traits for index in range(len(teams))), teams, SPARE * top)
+    kept = cache(read)
+    pairs = (
+        (pair, Evidence((kept(pair[1]), kept(pair[2])), census)) for pair in ranked if pair[0] >= LEAST_SCORE
+    )
+    return islice(((pair, evidence) for pair, evidence in pairs if evidence.reasons), top)
 
 
 def _who(others: int) -> str:

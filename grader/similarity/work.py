@@ -1,8 +1,8 @@
 """One student's answer to one of the assignment's files, with the helper files that it loads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -15,10 +15,9 @@ from grader.languages import language_of, languages
 from grader.languages.language import ProgrammingLanguage
 from grader.languages.runner import Unreadable
 from grader.languages.tokens import Code
-from grader.results import Cell, FileResult
+from grader.results import Cell, CheckResult, FileResult
 from grader.similarity.parts import Part
 from grader.similarity.traits import Lines, Trait, Traits, code_of, lines_of, runs_of, traits_of
-from grader.submissions.lateness import handed_in
 
 TELLING_ANSWER = 12
 """A shorter wrong answer, such as `None`, `false.` or `(an error)`, comes from too many faults to mean anything."""
@@ -51,15 +50,20 @@ class Starter:
 
 @dataclass(frozen=True)
 class Work:
-    entry: Entry
-    """Read whole."""
     file: FileResult
-    starter: Starter
+    """With its source, and only those helpers that answer no other role."""
+    checks: Sequence[CheckResult] = ()
+    starter: Starter = field(default_factory=Starter)
+
+    @classmethod
+    def of(cls, entry: Entry, role: str, starter: Starter) -> "Work":
+        file, own = code_file(entry, role) or FileResult(""), {helper.name for helper in entry.helpers}
+        checks = [check for check in entry.automatic.checks if entry.role_of(check.question) == role]
+        return cls(replace(file, helpers=tuple(h for h in file.helpers if h.name in own)), checks, starter)
 
     @cached_property
     def files(self) -> dict[str, list[Cell]]:
-        own = {helper.name for helper in self.entry.helpers}
-        helpers = {h.name: [Cell("code", h.source)] for h in self.file.helpers if h.source and h.name in own}
+        helpers = {h.name: [Cell("code", h.source)] for h in self.file.helpers if h.source}
         return {self.file.taken: list(self.file.cells or [Cell("code", self.file.source)]), **helpers}
 
     @cached_property
@@ -94,15 +98,10 @@ class Work:
         runs = groupby(range(len(self.lines)), key=lambda index: self.lines[index].place)
         return [(place, list(indices)) for place, indices in runs]
 
-    @property
-    def handed_in(self) -> str:
-        return handed_in(self.entry.config.deadline, self.entry.submission.receipt)
-
     def _wrong_answers(self) -> Iterator[Trait]:
-        for check in self.entry.automatic.checks:
-            if self.entry.role_of(check.question) == self.file.role and not check.is_unanswered:
-                for failure in check.failures:
-                    answer = failure.answer
-                    is_own = answer.strip("'\"") not in self.starter.text and answer != failure.right_answer
-                    if failure.query and len(answer) >= TELLING_ANSWER and is_own:
-                        yield Trait("mistake", (check.question, failure.query, answer))
+        for check in (check for check in self.checks if not check.is_unanswered):
+            for failure in check.failures:
+                answer = failure.answer
+                is_own = answer.strip("'\"") not in self.starter.text and answer != failure.right_answer
+                if failure.query and len(answer) >= TELLING_ANSWER and is_own:
+                    yield Trait("mistake", (check.question, failure.query, answer))

@@ -150,7 +150,9 @@ def test_names_are_hidden_a_flag_is_cleared_and_both_attempts_are_listed(tutor, 
     assert course.entry("ada").decisions[Item(Kind.FILE, "work")].value == "ada_notes.txt"
 
 
-def test_a_failure_shows_the_student_s_line_without_their_name(server):
-    address = f"{server.address.rstrip('/')}/Q1/3/panel"
+def test_a_failure_shows_the_student_s_line_without_their_name(server, course):
+    (course.source / "ada" / "double.pl").write_text("double(X, X). % ada")
+    course.grade()
+    address = f"{server.address.rstrip('/')}/Q1/1/panel"
     shown, hidden = (json.load(urlopen(address + query))["items"][0]["details"] for query in ("", "?hide"))
-    assert ("In double.pl, line 1." in shown, "% cy" in shown, "% cy" in hidden) == (True, True, False)
+    assert ("In double.pl, line 1." in shown, "% ada" in shown, "% ada" in hidden) == (True, True, False)
