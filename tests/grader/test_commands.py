@@ -15,7 +15,8 @@ def test_grade_shows_progress_a_summary_and_the_page(demo):
     assert done.returncode == 0
     assert "Marking: 39 of 39" in done.stderr  # One handed in nothing.
     assert (
-        "2 students (Q2.1): keeps the whole first body (to accept it: --option accept_misprint=true)" in done.stdout
+        "2 students (Q2.1): keeps the whole first body (to accept it: --option accept_misprint=true)"
+        in done.stdout
     )
     assert done.stdout.endswith(f"Open {out / 'index.html'}\n")
     assert sorted(path.name for path in out.glob("[!.]*")) == [
