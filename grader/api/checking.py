@@ -10,6 +10,7 @@ from grader.errors import InputError
 from grader.execution.sandbox.policy import wanted_isolation
 from grader.grading.engine import PreparedAssignment, grade_one
 from grader.grading.plan import Slot, slot_for, slot_of, slots_in_use
+from grader.grading.preloading import for_one_run
 from grader.results import SubmissionResult
 from grader.submissions import own_attempt
 
@@ -22,7 +23,7 @@ def check(
 ) -> SubmissionResult:
     """Run the public checks on one's own files. Questions on files that were not given are left out."""
     with closing(_Checker(assignment, files, options)) as checker:
-        return checker.check()
+        return checker.check(is_last=True)
 
 
 def watch(
@@ -80,7 +81,7 @@ class _Checker:
         attempt = own_attempt(self._assignment, self.paths)
         return [path.resolve() for path in attempt.submission.files.values()]
 
-    def check(self) -> SubmissionResult:
+    def check(self, *, is_last: bool = False) -> SubmissionResult:
         loaded, attempt = self._assignment, own_attempt(self._assignment, self.paths)
         if not (slots := frozenset(slots_in_use(loaded, [attempt]))):
             checked = {slot_of(loaded, check) for check in loaded.checks}
@@ -93,9 +94,10 @@ class _Checker:
                 f"No public check applies to {', '.join(attempt.submission.files) or 'an empty folder'}. {remedy}"
             )
         if slots not in self._prepared:
-            self._prepared[slots] = PreparedAssignment(
-                plan_for(loaded, self._options, slots), isolation=wanted_isolation()
-            )
+            plan = plan_for(loaded, self._options, slots)
+            if is_last:
+                plan = for_one_run(plan, map(attempt.submission.path, attempt.submission.files))
+            self._prepared[slots] = PreparedAssignment(plan, isolation=wanted_isolation())
         result = grade_one(self._prepared[slots], attempt)
         taken = tuple(file for file in result.files if file.taken)
         for file in taken:

@@ -1,5 +1,7 @@
 """The `grader` command. It parses arguments and prints; `grader.api` does the work."""
 
+import atexit
+import gc
 import os
 import sys
 from enum import IntEnum
@@ -16,6 +18,9 @@ class Exit(IntEnum):
 
 def main() -> None:
     """Run the command, and turn any error into a message and a status."""
+    # Nearly all that start-up makes is kept, so searching it for garbage, then or at exit, is time lost.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     from grader.cli import commands, course, verify  # noqa: F401 - each adds its commands to the app
     from grader.cli.app import app
     from grader.errors import GraderFault, InputError

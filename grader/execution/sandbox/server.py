@@ -27,6 +27,8 @@ def main() -> None:
 
     settings = json.loads(requests.readline())
     die_with(settings["parent"])
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)  # Loading a language makes little garbage.
     runtime = import_module(settings["runtime"])
     runtime.prepare(settings["setup"])
     isolation, confine = choose(
@@ -37,6 +39,7 @@ def main() -> None:
         Limits(**settings["limits"]),
     )
     gc.freeze()  # Otherwise a collection in a child would copy every page that the server filled.
+    gc.set_threshold(*usual)
     replies.write(f"{isolation}\n".encode())
 
     pid = 0

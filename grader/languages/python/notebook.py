@@ -1,22 +1,24 @@
 """Reads and writes notebooks, through nbformat.
 
 Nothing is validated, because marking needs only each cell's kind and source. Metadata, ids, the kernel's name and
-stored outputs may be missing or wrong.
+stored outputs may be missing or wrong. nbformat is slow to import, and reading the cells alone seldom needs it.
 """
+
+from __future__ import annotations
 
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
-
-import nbformat
-from nbformat import NotebookNode, v4
-from nbformat.v4.convert import upgrade_cell
+from typing import TYPE_CHECKING, Any, cast
 
 from grader.languages.runner import Unreadable
 from grader.languages.text import source_text
 from grader.results import Cell, Output
 
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+FORMAT = 4
 MOST_CELLS = 2000
 MOST_CODE = 2_000_000
 MOST_TEXT = 200_000
@@ -30,6 +32,15 @@ SELF_CHECK = (
 
 def read_notebook(name: str, data: bytes) -> NotebookNode:
     """A notebook of format 3 or 4 in format 4, with its ids and metadata, and without its stored outputs."""
+    from nbformat import v4
+
+    try:
+        return cast("NotebookNode", v4.to_notebook_json(_read(name, data)))
+    except RecursionError:
+        raise Unreadable(f"{name} is nested too deeply to be a notebook.") from None
+
+
+def _read(name: str, data: bytes) -> dict[str, Any]:
     remedy = "Open it in Jupyter and save it again."
     text = source_text(name, data)
     try:
@@ -42,34 +53,34 @@ def read_notebook(name: str, data: bytes) -> NotebookNode:
                 f"{name} has a cell of the unknown type {min(odd)!r:.40}, which may hold code. "
                 "Make it a code or a Markdown cell."
             )
-        minor = stored.get("nbformat_minor") if stored.get("nbformat") == v4.nbformat else None
-        notebook: NotebookNode = v4.to_notebook_json(
-            {
-                "nbformat": v4.nbformat,
-                "nbformat_minor": minor if isinstance(minor, int) else 0,
-                "metadata": _table(stored.get("metadata")),
-                "cells": [_completed(cell) for cell in cells],
-            }
-        )
+        minor = stored.get("nbformat_minor") if stored.get("nbformat") == FORMAT else None
+        notebook: dict[str, Any] = {
+            "nbformat": FORMAT,
+            "nbformat_minor": minor if isinstance(minor, int) else 0,
+            "metadata": _table(stored.get("metadata")),
+            "cells": [_completed(cell) for cell in cells],
+        }
     except json.JSONDecodeError as error:
         raise Unreadable(
             f"{name} is not a whole notebook: its JSON breaks at line {error.lineno}. {remedy}"
         ) from None
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
         raise Unreadable(f"{name} is JSON, but not a notebook with cells. {remedy}") from None
-    if sum(len(cell.source) for cell in notebook.cells if cell.cell_type == "code") > MOST_CODE:
+    if sum(len(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code") > MOST_CODE:
         raise Unreadable(f"{name} has over {MOST_CODE:,} characters of code. Remove what is not the work.")
     return notebook
 
 
 def write_notebook(notebook: NotebookNode) -> str:
     """The text of a notebook's file."""
+    from nbformat import v4
+
     return f"{v4.writes(notebook)}\n"
 
 
 def read_cells(name: str, data: bytes) -> list[Cell]:
     """A notebook's cells, as a report shows them. Pictures pasted into text become its outputs."""
-    return list(_cells(read_notebook(name, data).cells))
+    return list(_cells(_read(name, data)["cells"]))
 
 
 def with_code(name: str, data: bytes, sources: Sequence[str]) -> bytes:
@@ -83,47 +94,52 @@ def with_code(name: str, data: bytes, sources: Sequence[str]) -> bytes:
 
 def scaffold_notebook(program: str, *, is_starter: bool) -> str:
     """A program as a notebook, with a cell for each definition."""
+    from nbformat import v4
+
     sources = [*re.split(r"\n{3,}", program.strip()), *([SELF_CHECK] if is_starter else [])]
     cells = [v4.new_code_cell(source, id=f"cell-{number}") for number, source in enumerate(sources, 1)]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     return write_notebook(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
 
 
-def _completed(stored: dict[str, Any]) -> NotebookNode:
+def _completed(stored: dict[str, Any]) -> dict[str, Any]:
     """A cell with every key that nbformat takes for granted."""
-    cell: NotebookNode = nbformat.from_dict(
-        {
-            "cell_type": stored.get("cell_type", "code"),
-            "source": _text(stored.get("source", stored.get("input"))),
-            "metadata": _table(stored.get("metadata")),
-        }
-    )
-    if cell.cell_type == "code":
+    cell = {
+        "cell_type": stored.get("cell_type", "code"),
+        "source": _text(stored.get("source", stored.get("input"))),
+        "metadata": _table(stored.get("metadata")),
+    }
+    if cell["cell_type"] == "code":
         cell.update(execution_count=None, outputs=[])
-    elif cell.cell_type == "heading":
-        cell.level = stored["level"] if stored.get("level") in range(1, 7) else 1
-        del upgrade_cell(cell)["id"]  # The one that it makes up would differ from run to run.
+    elif cell["cell_type"] == "heading":
+        from nbformat import from_dict
+        from nbformat.v4.convert import upgrade_cell
+
+        cell["level"] = stored["level"] if stored.get("level") in range(1, 7) else 1
+        cell = upgrade_cell(from_dict(cell))
+        del cell["id"]  # The one that it makes up would differ from run to run.
     elif attachments := _table(stored.get("attachments")):
-        cell.attachments = {name: _table(bundle) for name, bundle in attachments.items()}
+        cell["attachments"] = {name: _table(bundle) for name, bundle in attachments.items()}
     if isinstance(stored.get("id"), str):
-        cell.id = _text(stored["id"])[:LONGEST_ID]
+        cell["id"] = _text(stored["id"])[:LONGEST_ID]
     return cell
 
 
-def _cells(cells: list[NotebookNode]) -> Iterator[Cell]:
+def _cells(cells: list[dict[str, Any]]) -> Iterator[Cell]:
     room, text_room = PICTURE_BYTES, MOST_TEXT
     for cell in cells:
-        if cell.cell_type == "code":
-            yield Cell("code", cell.source, id=cell.get("id", ""))
+        if cell["cell_type"] == "code":
+            yield Cell("code", cell["source"], id=cell.get("id", ""))
             continue
         attached = [item for bundle in cell.get("attachments", {}).values() for item in bundle.items()]
         pictures = []
-        for media, content in attached + INLINE_PICTURE.findall(cell.source):
-            if isinstance(content, str) and (room := room - len(content)) >= 0:
-                pictures.append(Output(_text(media), _text(content)))
-        text = INLINE_PICTURE.sub("()", cell.source)[:text_room]
+        for media, content in attached + INLINE_PICTURE.findall(cell["source"]):
+            lines = content if isinstance(content, list) else [content]
+            if all(isinstance(line, str) for line in lines) and (room := room - sum(map(len, lines))) >= 0:
+                pictures.append(Output(_text(media), _text(lines)))
+        text = INLINE_PICTURE.sub("()", cell["source"])[:text_room]
         text_room -= len(text)
-        yield Cell(cell.cell_type, text, tuple(pictures), cell.get("id", ""))
+        yield Cell(cell["cell_type"], text, tuple(pictures), cell.get("id", ""))
 
 
 def _table(value: object) -> dict[str, Any]:
