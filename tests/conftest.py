@@ -283,9 +283,11 @@ def pdf():
 
 @pytest.fixture(scope="session")
 def adult():
-    """The published Adult files by name, or nothing if they are not here."""
+    """The published Adult files by name. A test that asks for them is skipped if they are not here."""
     data = find_data(load_assignment("comp3411"), ["adult.data", "adult.names", "adult.test"])
-    return {} if data.remedy else data.found
+    if data.remedy:
+        pytest.skip("GRADER_DATA does not hold the Adult data set")
+    return data.found
 
 
 class Marked:

@@ -76,8 +76,6 @@ def test_the_model_notebook_earns_every_automatic_mark(mark):
 
 
 def test_the_model_notebook_is_default_j48(adult, marker_for):
-    if not adult:
-        pytest.skip("Adult is not here")
     result = marker_for("comp3411")({"part1.ipynb": (FOLDER / "solution" / "part1.ipynb").read_text()})
     training = read_dataset(adult["adult.data"])
     test = read_dataset(adult["adult.test"], like=training)

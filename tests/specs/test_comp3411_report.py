@@ -133,8 +133,6 @@ def test_what_weka_can_print_is_never_called_inconsistent(text, words):
 
 
 def test_a_tree_without_its_options_is_not_blamed_on_the_data(adult):
-    if not adult:
-        pytest.skip("Adult is not here")
     [verdict] = findings(RUN[RUN.index("J48 pruned") : RUN.index("=== Strat")], adult)
     assert "Its options are not pasted" in verdict
 
@@ -176,9 +174,7 @@ def test_wrapped_lines_and_several_runs(width):
         ("12", "tested only on its training data"),
     ],
 )
-def test_the_samples_evidence_is_on_the_class_page_alone(demo, adult, student, words):
-    if not adult:
-        pytest.skip("Adult is not here")
+def test_the_samples_evidence_is_on_the_class_page_alone(adult, demo, student, words):
     page = (demo[0] / "index.html").read_text().partition("evidence for the marker")[2]
     assert words in page.partition(f"<summary><bdi>z00000{student}")[2].partition("</details>")[0]
     assert words not in next((demo[0] / "reports").glob(f"z00000{student}*")).read_text()
@@ -186,10 +182,7 @@ def test_the_samples_evidence_is_on_the_class_page_alone(demo, adult, student, w
 
 @pytest.mark.parametrize("name", ["default.cv", "default.split66", "M10"])
 def test_wekas_own_output_is_reproduced(adult, name):
-    if (
-        not adult
-        or not (path := adult["adult.data"].parents[1] / "weka-output" / "adult" / f"{name}.txt").exists()
-    ):
+    if not (path := adult["adult.data"].parents[1] / "weka-output" / "adult" / f"{name}.txt").exists():
         pytest.skip("Weka's output is not here")
     assert [text[:19] for text in findings(path.read_text(), adult)] == ["Run 1 is reproduced"]
 

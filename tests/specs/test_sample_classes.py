@@ -31,11 +31,11 @@ def some_of(samples, folder, chosen):
     return folder
 
 
-def test_comp3411(demo, samples, read_marks, adult):
+def test_comp3411(adult, demo, samples, read_marks):
     expected, marks = read_marks(samples.with_suffix(".expected.csv")), read_marks(demo[0] / "marks.csv")
     assert len(expected) >= 30
     assert marks.keys() == expected.keys()
-    assert_as_expected(marks, expected, with_adult=bool(adult))
+    assert_as_expected(marks, expected)
 
 
 def test_comp3411_without_adult_finishes_and_says_how_to_supply_it(samples, tmp_path, read_marks, run_grader):

@@ -8,6 +8,7 @@ import pytest
 FLAGS = {"default": [], "C0.1": ["-C", "0.1"], "M10": ["-M", "10"], "default.cv": []}
 FLAGS["default.split66"] = ["-split-percentage", "66"]
 
+COMPARISONS = 362
 PUBLIC = sorted(
     path
     for path in Path(os.environ.get("GRADER_DATA") or "/nowhere").glob("weka-output/*/*.txt")
@@ -18,10 +19,15 @@ RECORDED = sorted(GENERATED.glob("*.txt"))
 
 
 def test_every_public_output_is_compared(outside_data):
-    assert len(PUBLIC) == 362
+    assert len(PUBLIC) == COMPARISONS
 
 
-@pytest.mark.parametrize("expected", PUBLIC, ids=lambda path: f"{path.parent.name}-{path.stem}")
+# Without the data, each comparison still counts as a skipped test.
+@pytest.mark.parametrize(
+    "expected",
+    PUBLIC or [Path(f"absent/{n}") for n in range(COMPARISONS)],
+    ids=lambda path: f"{path.parent.name}-{path.stem}",
+)
 def test_public_data_sets(command, outside_data, expected):
     name = expected.parent.name
     files = ["-t", outside_data / ("arff-format" if name.startswith("own-") else "arff") / f"{name}.arff"]
