@@ -1,6 +1,9 @@
 """``reference j48 -t DATA``"""
 
+import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -26,4 +29,16 @@ def run(options: Namespace) -> None:
         if options.svg:
             save(options.svg, to_svg(model.tree).encode())
 
-    evaluate.run(options, draw)
+    with _without_scipy():
+        evaluate.run(options, draw)
+
+
+@contextmanager
+def _without_scipy() -> Iterator[None]:
+    """Numba imports SciPy if it can, for linear algebra that J48 does not use. That is a fifth of a small run."""
+    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        if not sys.modules["scipy"]:
+            del sys.modules["scipy"]
