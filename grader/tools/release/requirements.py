@@ -10,7 +10,8 @@ from typing import Any
 from grader.authoring.imported import read_suites
 from grader.execution.sandbox.policy import AUTO
 from grader.grading.plan import Plan, slot_for
-from grader.languages import languages
+from grader.grading.preloading import always_lends, lent_packages
+from grader.languages import languages, suffixes
 from grader.tools.release.self_check import normal
 
 Groups = dict[str, list[str]]
@@ -23,8 +24,10 @@ ENGINE = {
 }
 
 
-def requirement_groups(plan: Plan, for_checks: Iterable[str], for_work: Iterable[str]) -> Groups:
-    """What the engine and the assignment's languages need, with the libraries that the checks and the work import."""
+def requirement_groups(
+    plan: Plan, for_checks: Iterable[str], for_work: Iterable[str], for_lent: Iterable[str] = ()
+) -> Groups:
+    """What the engine and the languages need, with the libraries that the checks, the work and the lent modules import."""
     assignment, suites = plan.assignment, read_suites(plan.assignment.folder)
     groups = {words: [*names] for words, names in ENGINE.items()}
     groups[""] += _distributions(for_checks)
@@ -43,7 +46,19 @@ def requirement_groups(plan: Plan, for_checks: Iterable[str], for_work: Iterable
             names = [*language.requirements.get(words, ()), *_distributions(libraries.get(words, ()))]
             groups[f"{language.name} {words}".strip()] = names
         groups.setdefault(language.name, []).extend(language.declared(plan.context(slot, (), AUTO)))
+    for words in lending_words(plan):
+        groups.setdefault(words, []).extend(_distributions(for_lent))
     return {words: sorted(set(map(_allowed, names))) for words, names in sorted(groups.items())}
+
+
+def lending_words(plan: Plan) -> list[str]:
+    """When a self-check loads the lent modules: if the work imports them, or may come to, or the staff's code may."""
+    language, packages = suffixes()[".py"], lent_packages(plan.assignment)
+    if not packages:
+        return []
+    if always_lends(plan.assignment):
+        return [language]
+    return [f"{language} --watch", *(f"{language} import:{package}" for package in packages)]
 
 
 def work_requirements(modules: Iterable[str], declared: Iterable[str]) -> list[str]:

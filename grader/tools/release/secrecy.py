@@ -10,6 +10,7 @@ from grader.authoring.checks import Cases, Check
 from grader.authoring.imports import Reach, Sources
 from grader.authoring.loading import MARKING_ONLY, SOLUTION, Assignment
 from grader.errors import InputError
+from grader.grading.preloading import lent_packages
 from grader.tools.release.files import Files, read
 
 
@@ -23,7 +24,9 @@ class PublicCode:
     for_checks: set[str]
     """The libraries that the checks import."""
     for_work: set[str]
-    """Those that the probes and the lent modules do."""
+    """Those that the probes do, directly or through the lent modules."""
+    for_lent: set[str]
+    """Those that the lent modules do."""
 
 
 def public_code(assignment: Assignment) -> PublicCode:
@@ -53,7 +56,9 @@ def public_code(assignment: Assignment) -> PublicCode:
                 own[name] = read(path)
     lent_files = {sources.relative(module, path): read(path) for module, path in lent.files.items()}
     loaded = lent.others if any(module in lent.files for module in checks.files) else set()
-    return PublicCode(own, lent_files, checks.others | loaded, lent.others | probes.others)
+    tops = [module for module in probes.files if module in lent.files]
+    probed = sources.reach([*tops, *lent_packages(assignment)], at_once=True).others
+    return PublicCode(own, lent_files, checks.others | loaded, probes.others | probed, lent.others)
 
 
 def refuse_faults(*reached: Reach) -> None:

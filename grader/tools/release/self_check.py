@@ -12,7 +12,7 @@ import site
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from importlib import import_module, metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -93,10 +93,8 @@ class Environment:
         return "".join(lines) or "pip was stopped." if process.returncode else ""
 
 
-def python_for(
-    needed: Sequence[str], release: Mapping[str, Any], pins: Sequence[str], installed: Callable[[str], object]
-) -> str:
-    """A Python that meets these requirements: the running one if it can. `installed` is called with one that changed."""
+def python_for(needed: Sequence[str], release: Mapping[str, Any], pins: Sequence[str]) -> str:
+    """A Python that meets these requirements: the running one if it can. `pins` are the versions to prefer."""
     environment = Environment(borrows=True)
     if not (find_spec("packaging") or find_spec("pip")):
         environment.create()  # It comes with pip.
@@ -118,7 +116,6 @@ def python_for(
         environment.create()
         if failure := environment.install(needed, (pin for pin in pins if normal(pin) in new)):
             raise Problem(_explain(failure, release["python"]))
-        installed(str(environment.python))
     return str(environment.python)
 
 

@@ -26,7 +26,7 @@ from grader.grading.session import RunnerSession
 from grader.languages import suffixes
 from grader.tools.release.files import Files, engine, read, template, tree, write_files
 from grader.tools.release.instructions import readme
-from grader.tools.release.requirements import constraints, packages, requirement_groups
+from grader.tools.release.requirements import constraints, lending_words, packages, requirement_groups
 from grader.tools.release.secrecy import public_code, refuse_solutions
 
 CHECKS = "checks/"
@@ -53,7 +53,7 @@ def student_files(plan: Plan, recording: dict[str, str]) -> Files:
         RECORDING: recording_text(recording).encode(),
         **({IMPORTED: record_text(suites)} if suites else {}),
     }
-    groups = requirement_groups(plan, code.for_checks, code.for_work)
+    groups = requirement_groups(plan, code.for_checks, code.for_work, code.for_lent)
     names = [file.names for file in config.files.values()]
     about = {
         "files": names,
@@ -68,12 +68,12 @@ def student_files(plan: Plan, recording: dict[str, str]) -> Files:
         },
         "requirements": groups,
         "packages": packages(groups),
-        "lent": {suffixes()[".py"]: config.python.lend},
+        "lent": dict.fromkeys(lending_words(plan), config.python.lend),
         "python": PYTHON,
     }
     ours = {
         "check.py": template("students/check.py"),
-        "README.md": readme(plan, code.for_work),
+        "README.md": readme(plan, code.for_work | code.for_lent),
         **engine(CHECKS),
         **{f"{CHECKS}assignment/{name}": content for name, content in public.items()},
         # One copy is for the student's own notebook. The checks must import nothing from the student's folder.

@@ -18,3 +18,16 @@ def test_one_run_preloads_only_what_the_work_may_use(tmp_path, code, encoding, k
     plan = plan_for(load_assignment("rule_learning", public_only=True))
     assert for_one_run(plan, [work]).assignment.config.python.preload == kept
     assert plan.assignment.config.python.preload == ("pandas", "matplotlib.pyplot")
+
+
+@pytest.mark.parametrize(
+    ("code", "lent"),
+    [
+        ("# See reference.j48\nimport sklearn", ("reference",)),
+        ("from reference.j48 import *", ("reference.j48",)),
+    ],
+)
+def test_lent_modules_are_loaded_only_for_work_that_imports_them(tmp_path, code, lent):
+    (work := tmp_path / "work.py").write_text(code)
+    plan = plan_for(load_assignment("comp3411", public_only=True), slots=())
+    assert for_one_run(plan, [work]).assignment.config.python.lend == lent

@@ -7,12 +7,15 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import rich
 
 from grader.api.authoring import new, release
 from grader.api.planning import plan_for
 from grader.authoring.loading import load_assignment
 from grader.tools.release import self_check
 from grader.tools.release.instructions import readme
+from grader.tools.release.requirements import requirement_groups
+from grader.tools.release.secrecy import public_code
 from grader.tools.release.self_check import Problem
 
 RELEASE = {
@@ -44,7 +47,7 @@ def publish(tmp_path, monkeypatch):
 
 
 def python_for(*needed, pins=()):
-    return self_check.python_for(needed, RELEASE, pins, lambda python: None)
+    return self_check.python_for(needed, RELEASE, pins)
 
 
 def output(python, code):
@@ -65,13 +68,13 @@ def test_only_what_is_lacking_is_installed_at_our_version_and_assignments_share_
     assert "The checks need toy-a.\nInstalling about 7 MB in " in said
     assert "Fetching toy_a 1.0" in said
     assert output(python, "import toy_a, rich; print(toy_a.version, rich.__file__)") == (
-        f"1.0 {sys.modules['rich'].__file__}"
+        f"1.0 {rich.__file__}"
     )
     assert python_for("toy-a", pins=["toy-a==2.0"]) == python
     assert capsys.readouterr().out == ""
     # Student code must find the borrowed libraries too.
     found = output(python, "from grader.languages.python.runner import _libraries as f; print(*f())")
-    assert str(Path(sys.modules["rich"].__file__).parents[1]) in found
+    assert str(Path(rich.__file__).parents[1]) in found
 
 
 @pytest.mark.slow
@@ -115,3 +118,14 @@ def test_an_assignments_own_requirements_reach_students_whole(tmp_path):
     assert (
         """ "scikit-learn<99,>=1.5" "toy-a; sys_platform == 'other'"\n""" in (out / "README.md").read_text()
     )
+
+
+def test_numba_is_installed_only_for_work_that_imports_what_needs_it():
+    assignment = load_assignment("comp3411")
+    code = public_code(assignment)
+    groups = requirement_groups(plan_for(assignment, slots=()), code.for_checks, code.for_work, code.for_lent)
+    assert {words for words, lines in groups.items() if "numba" in map(self_check.normal, lines)} == {
+        "python --watch",
+        "python import:numba",
+        "python import:reference",
+    }

@@ -11,6 +11,7 @@ import re
 import runpy
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -104,16 +105,19 @@ def _python(release: dict[str, Any], words: set[str]) -> str:
     def chosen(groups: dict[str, list[str]]) -> list[str]:
         return sorted({line for its, lines in groups.items() if words >= set(its.split()) for line in lines})
 
-    def warm_up(python: str) -> None:
-        for module in chosen(release["lent"]):  # One that compiles itself says so here, where it is seen.
-            _run([python, "-P", "-c", f"import {module}"], echo=True)
-
     setup = runpy.run_path(str(CHECKS / "grader" / "tools" / "release" / "self_check.py"))
     pins = (CHECKS / "constraints.txt").read_text().split()
     try:
-        return str(setup["python_for"](chosen(release["requirements"]), release, pins, warm_up))
+        python = str(setup["python_for"](chosen(release["requirements"]), release, pins))
     except setup["Problem"] as problem:
         raise Problem(problem) from None
+    for module in chosen(release["lent"]):  # One that compiles itself says so here, where it is seen.
+        loaded = CHECKS / "__pycache__" / f"{module}.loaded"
+        if not loaded.exists() and not _run([python, "-P", "-c", f"import {module}"], echo=True):
+            with suppress(OSError):
+                loaded.parent.mkdir(exist_ok=True)
+                loaded.touch()
+    return python
 
 
 def _run(command: list[str], *, echo: bool = False) -> int:
