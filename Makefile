@@ -42,7 +42,7 @@ verify: $(READY)
 	$(BIN)/grader verify --mutants $(dir $(wildcard specs/*/assignment.toml))
 
 # About 45 minutes. It needs GRADER_DATA, Chromium and a Java development kit, and fetches the peers.
-BENCHMARKS := duce_class notebook_class self_check course mutants scale commands j48 duce_search abduction ripper boolean qualitative
+BENCHMARKS := duce_class notebook_class start_up course mutants scale commands j48 duce_search abduction ripper boolean qualitative
 bench: $(READY)
 	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python benchmarks/$$name.py || exit; done
 

@@ -1,8 +1,8 @@
-"""Time `grader check` on one file, beside one plunit run or `jupyter execute`.
+"""Time whole commands on small inputs: `grader check` beside plunit and Jupyter, and `reference j48` beside Weka.
 
-    python benchmarks/self_check.py [--rounds N]
+    python benchmarks/start_up.py [--rounds N]
 
-The commands take turns, after one round that is not timed.
+The commands take turns, after one round that is not timed. The last needs $GRADER_DATA/arff/iris.arff.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from duce_class import fixed_cases, make_class, plunit
+from j48_weka import java
 from timing import GRADER, ROOT, in_turns, run
 
 NOTEBOOKS = {"rule_learning": "s01-*/rules.ipynb", "decision_trees": "s01-*/trees.ipynb"}
@@ -53,6 +54,17 @@ def main() -> None:
             path = f"{GRADER.parent}{os.pathsep}{os.environ['PATH']}"
             execute = partial(run, GRADER.with_name("jupyter"), "execute", file, PATH=path)
             compare(f"{Path(assignment).name} {file.name}, jupyter execute", check, execute, rounds)
+
+    if (iris := Path(os.environ.get("GRADER_DATA", "."), "arff", "iris.arff")).is_file():
+        weka = partial(run, *java(), "weka.classifiers.trees.J48", "-t", iris)
+        compare(
+            "reference j48 iris.arff, Weka",
+            partial(run, GRADER.with_name("reference"), "j48", "-t", iris),
+            weka,
+            rounds,
+        )
+    else:
+        print(f"J48 is not timed, as there is no {iris}.")
 
 
 if __name__ == "__main__":
