@@ -20,6 +20,7 @@ ANYONE = (
     r"(?i)([/\\](?:Users|home)[/\\]+)[^/\\\n'\"]{1,40}(?=[/\\])",
     r"()(?<![\w.+-])[\w.+-]{1,64}@[A-Za-z0-9-]{2,60}(?:\.[A-Za-z]{2,20})*\.(?:com|edu|org|net|gov|[a-z]{2})(?![\w(.])",
     rf"(?m)({LEAD}(?:(?:Student|Full) [Nn]ame|Name|Authors?|[Zz]ID|Student (?:ID|[Nn]umber))[*_]*:[*_ \t]*+)(?!.*dtype)\S.*",
+    r"""(?m)(^(?:NAME|AUTHORS?|COLLABORATORS|STUDENT_(?:NAME|ID)|__author__) ?= ?["'])[^"'\n]+""",
 )
 """Home folders, email addresses and signed lines, whoever's they are. The first group of each is kept."""
 

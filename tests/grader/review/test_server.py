@@ -59,6 +59,7 @@ def hiding(name, files=()):
             "**Name:** Jo Bloggs\nzID: 12\nName: age, dtype: int64",
             "**Name:** X\nzID: X\nName: age, dtype: int64",
         ),
+        ("", 'NAME = "Jo Bloggs"\nname = "tree"', 'NAME = "X"\nname = "tree"'),
         ("Mark Short", "Mark Short\nMark", "X\nX"),
     ],
 )
