@@ -55,16 +55,26 @@ def marking_page(out: Path) -> None:
             page.wait_for_selector("body[aria-busy=false] .item")
             page.keyboard.type("cWell laid out.\n")
             page.evaluate(MOVE)
-            times = []
+            tools = page.context.new_cdp_session(page)
+            tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+            def used() -> float:
+                metrics = tools.send("Performance.getMetrics")["metrics"]
+                return 1000 * next(its["value"] for its in metrics if its["name"] == "TaskDuration")
+
+            times, work = [], []
             for _ in range(60):
                 page.keyboard.press("1")
                 page.wait_for_timeout(300)
+                before = used()
                 times.append(page.evaluate(MOVE))
+                work.append(used() - before)
         finally:
             server.terminate()
-    print(
-        f"The next student is shown in {median(times):.0f} ms; 19 times in 20, within {quantiles(times, n=20)[-1]:.0f} ms"
-    )
+    for what, taken in ("by the clock", times), ("of the page's processor time", work):
+        print(
+            f"The next student: {median(taken):.0f} ms {what}; 19 times in 20, within {quantiles(taken, n=20)[-1]:.0f} ms"
+        )
 
 
 def finding_copies(scratch: Path, seed: int) -> None:

@@ -15,6 +15,7 @@ from grader.grading.plan import Plan, Slot, slot_for
 from grader.grading.reproducing import Reproducer
 from grader.grading.session import FileRun, RunnerSession
 from grader.grading.slowness import only_slow
+from grader.grading.unchecked import as_saved
 from grader.grading.written import WrittenAnswers
 from grader.languages.language import Ban, Use
 from grader.languages.runner import Batch
@@ -95,7 +96,11 @@ class PreparedAssignment:
             checked = any(
                 its == slot and not self.plan.lacks(check) for check, its in self.plan.slots.items()
             )
-            runs[slot.language] = self._session(slot).run(attempt, file) if checked else FileRun(file)
+            runs[slot.language] = (
+                self._session(slot).run(attempt, file)
+                if checked
+                else FileRun(as_saved(file, attempt, self.plan, slot))
+            )
         return runs
 
     def judge(self, check: Check, runs: Runs, judging: Judging) -> CheckResult | None:

@@ -138,6 +138,10 @@ class ProgrammingLanguage(Language):
 
         return [Cell("code", source_text(name, data))]
 
+    def saved_cells(self, name: str, data: bytes) -> list[Cell]:
+        """The same, each with the outputs that were saved in the file."""
+        return self.read_cells(name, data)
+
     def has_cells(self, name: str) -> bool:
         """Whether a place in this file is given by its cell, as well as its line."""
         return False

@@ -62,6 +62,11 @@ class Python(ProgrammingLanguage):
 
         return declared(context)
 
+    def saved_cells(self, name: str, data: bytes) -> list[Cell]:
+        from grader.languages.python.notebook import saved_cells
+
+        return saved_cells(name, data) if self.has_cells(name) else self.read_cells(name, data)
+
     def has_cells(self, name: str) -> bool:
         return name.lower().endswith(".ipynb")
 

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 from grader.languages.runner import Unreadable
@@ -81,6 +83,34 @@ def write_notebook(notebook: NotebookNode) -> str:
 def read_cells(name: str, data: bytes) -> list[Cell]:
     """A notebook's cells, as a report shows them. Pictures pasted into text become its outputs."""
     return list(_cells(_read(name, data)["cells"]))
+
+
+def saved_cells(name: str, data: bytes) -> list[Cell]:
+    """A notebook's cells with their stored outputs. In format 3, or where they are malformed, those are left out."""
+    cells = read_cells(name, data)
+    try:
+        stored = json.loads(source_text(name, data), strict=False)["cells"]
+        return [
+            replace(cell, outputs=tuple(map(_saved_output, its.get("outputs", ()))))
+            if cell.kind == "code"
+            else cell
+            for cell, its in zip(cells, stored, strict=True)
+        ]
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return cells
+
+
+def _saved_output(stored: dict[str, Any]) -> Output:
+    bundle = _table(stored.get("data"))
+    if picture := next((kind for kind in ("image/png", "image/jpeg") if kind in bundle), None):
+        return Output(picture, _text(bundle[picture]))
+    if "image/svg+xml" in bundle:
+        return Output("image/svg+xml", b64encode(_text(bundle["image/svg+xml"]).encode()).decode())
+    if "text/html" in bundle:
+        return Output("html", _text(bundle["text/html"]))
+    if "ename" in stored:
+        return Output("error", _text(f"{stored['ename']}: {stored.get('evalue', '')}"))
+    return Output("text", _text(stored.get("text") or bundle.get("text/plain")))
 
 
 def with_code(name: str, data: bytes, sources: Sequence[str]) -> bytes:

@@ -111,3 +111,22 @@ def test_a_name_that_the_starter_lacks_is_the_authors_fault(essays, make_class):
     (essays / "assignment.toml").write_text(TOML.replace('"why"', '"whi"'))
     with pytest.raises(InputError, match="the id 'whi', which none of the starter's cells"):
         look(essays, make_class, {"work.ipynb": written()})
+
+
+def test_a_notebook_that_has_no_checks_is_shown_with_its_saved_figures(essays, marker_for):
+    work = json.loads(written({"why": "It is low."}))
+    work["cells"][2]["outputs"] = [
+        {"data": {"image/png": "AAAA", "text/plain": "<Figure>"}},
+        {"text": ["4", "2"]},
+    ]
+    result = marker_for(essays)({"work.ipynb": json.dumps(work), "code.pl": "a."})
+    assert [(check.outcome, check.answer_cell) for check in result.checks] == [
+        ("pending", 4),
+        ("pending", 5),
+        ("failed", 6),
+    ]
+    assert [(output.kind, output.data) for output in result.files[0].cells[2].outputs] == [
+        ("image/png", "AAAA"),
+        ("text", "42"),
+    ]
+    assert result.files[1].source.strip() == "a."
