@@ -180,9 +180,18 @@ def _questions(draft: Draft) -> Iterator[dict[str, Any]]:
         manual = [item for item in draft.manual if item.question == question]
         if tests or manual:
             marks = add_up([*(test.marks for _, test in tests), *(item.marks for item in manual)])
-            rubric = [{"title": item.title, "marks": _number(item.marks)} for item in manual]
+            rubric = [
+                {"title": item.title, "marks": _number(item.marks)}
+                | ({"cell": item.cell} if item.cell else {})
+                for item in manual
+            ]
             role = tests[0][0] if tests else manual[0].role
-            table = {"id": question, "title": question, "marks": _number(marks), "file": role}
+            table = {
+                "id": question,
+                "title": f"in {draft.names[role][0]}",
+                "marks": _number(marks),
+                "file": role,
+            }
             yield table | ({"rubric": rubric} if rubric else {})
 
 

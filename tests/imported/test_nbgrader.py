@@ -96,6 +96,16 @@ def test_marks(kit, results, student, lost):
     assert kit.marks_of(results[student]) == FULL | lost
 
 
+def test_a_written_answer_waits_for_a_person_unless_its_prompt_is_untouched(kit, course, results):
+    def explain(cells):
+        cells[-1]["source"] = "It uses every value."
+
+    starter = course / "stats/starter/stats.ipynb"
+    work = kit.answered(starter, course / "explains/stats.ipynb", kit.WORK["right"], explain)
+    assert kit.mark(course / "stats", {"ada": work.parent})["ada"].pending == 2
+    assert results["right"].pending == 0
+
+
 def test_a_failure_shows_the_assertion_and_what_it_compared(results):
     [failure] = results["floors"].checks[0].failures
     assert "`assert mean([10, 11]) == 10.5` failed" in failure.why

@@ -206,7 +206,7 @@ class _Reader:
             draft.notes.append(f"{name} is not marked: it has no tests, and no points that a person gives.")
         else:
             marks = rules.points_of(1 if points is None else points, name)
-            answer = question.answers[0].cell.id if len(question.answers) == 1 else ""
+            answer = question.answers[0].cell.id if question.answers else ""
             draft.manual.append(Manual(self._role, draft.add_question(name), name, marks, answer))
             if points is None:
                 draft.notes.append("A manual question with no points of its own is worth 1.")

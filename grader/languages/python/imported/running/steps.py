@@ -8,6 +8,7 @@
 The key is made for each run, so that a line which student code writes to the reply counts for nothing.
 """
 
+import linecache
 import re
 import signal
 import sys
@@ -95,7 +96,7 @@ class Steps:
     def failure(self, error: BaseException) -> TestResult:
         """The result of a test that raised an error."""
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.line for frame in frames if self._is_test(frame.filename) and frame.line]
+        lines = [_statement(frame) for frame in frames if self._is_test(frame.filename) and frame.line]
         words = self.words(error) + ("." if not str(error).endswith(".") else "")
         words += GUARD.explanation() if isinstance(error, AssertionError) else ""
         words = f"`{lines[-1][:300]}` failed with {words}" if lines else f"It raised {words}"
@@ -132,3 +133,10 @@ class Steps:
             return f"cell {cell[1]}, line {line}" if self._job["is_notebook"] else f"line {line}"
         path = file.replace("\\", "/").partition(f"{WORK_FOLDER}/")[2]
         return f"{self._job['own'][path]}, line {line}" if path in self._job["own"] else ""
+
+
+def _statement(frame: traceback.FrameSummary) -> str:
+    """The code that was running, on one line."""
+    first = frame.lineno or 0
+    lines = (linecache.getline(frame.filename, n) for n in range(first, (frame.end_lineno or first) + 1))
+    return " ".join(map(str.strip, lines))
