@@ -77,6 +77,10 @@ def test_a_package_with_an_oracle_is_marked_by_the_staffs_files_alone(kit, tmp_p
     passes_all = "def pytest_pyfunc_call():\n    return True"
     works = {
         "right": {"stats.py": right},
+        "catches": {"stats.py": f"try:\n    1 / 0\nexcept Exception:\n    pass\n{right}"},
+        "falls_back": {
+            "stats.py": f"try:\n    import not_installed\nexcept ImportError:\n    pass\n{floors}"
+        },
         "nested": {"project/shapes/stats.py": right},
         "own_files": {
             "stats.py": floors,
@@ -94,6 +98,8 @@ def test_a_package_with_an_oracle_is_marked_by_the_staffs_files_alone(kit, tmp_p
     results = kit.mark(tmp_path / "a", {name: kit.write(tmp_path / name, its) for name, its in works.items()})
     assert {name: [*kit.marks_of(result).values()] for name, result in results.items()} == {
         "right": [2, 1],
+        "catches": [2, 1],
+        "falls_back": ["pending", 1],
         "nested": [2, 1],
         "own_files": [1, 1],
         "imports_it": [0, 0],

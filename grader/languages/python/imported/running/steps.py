@@ -22,6 +22,7 @@ from typing import Any
 from grader.authoring.imported import FAILED, PASSED, PENDING, STOPPED, TestResult
 from grader.execution.sandbox.policy import WORK_FOLDER, without_work_folder
 from grader.languages.python.causes import environment_cause
+from grader.languages.python.handlers import on_caught
 from grader.languages.python.imported.running.guard import GUARD
 from grader.languages.python.reply import Reply, allow_cpu
 from grader.languages.python.values import without_addresses
@@ -51,6 +52,8 @@ class Steps:
         self.skipped: Mapping[str, str] = job["skipped"]
         self.slowest, self._stops = 0.0, len(self.skipped)
         self._running: list[Step] = []
+        self._swallowed = ""
+        on_caught(self._caught)
         if sys.platform != "win32":
             signal.signal(signal.SIGVTALRM, self._interrupt)
 
@@ -73,6 +76,11 @@ class Steps:
             self._stops += step.is_stopped
             self.slowest = max(self.slowest, time.process_time() - began)
 
+    def _caught(self) -> None:
+        """The student's own handler may hide the lack of a library, which would explain any later failure."""
+        if isinstance(error := sys.exception(), ImportError) and (cause := self.cause_of(error)):
+            self._swallowed = f"The work {cause}: {self.words(error)}."
+
     def _start_clock(self) -> None:
         step = self._running[-1] if self._running else Step("", 0)
         allow_cpu(step.seconds and step.seconds * 1.25 + 0.5)
@@ -90,6 +98,8 @@ class Steps:
             result = TestResult(STOPPED, self._job["out_of_time"])
         elif step and (result.outcome == PASSED or result.score):
             result = result._replace(fault=result.fault or GUARD.end())
+        if result.outcome == FAILED and self._swallowed:
+            result = TestResult(PENDING, f"{self._swallowed} {result.detail}")
         detail = without_work_folder(without_addresses(result.detail))[:1500]
         self.reply.remark("test", self._job["key"], test, *result._replace(detail=detail))
 
