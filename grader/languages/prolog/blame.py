@@ -10,6 +10,7 @@ from grader.languages.language import FailedCase
 from grader.languages.prolog.answers import Answers, Ending, PrologProbe
 from grader.languages.prolog.printing import as_printed
 from grader.languages.prolog.probe import Goal, Predicate, goal
+from grader.languages.prolog.state import keeps_state
 from grader.languages.prolog.terms import Opaque, Term, Variable, subterms, write
 from grader.languages.prolog.tokens import last_line_of_clause
 from grader.languages.runner import Batch, Runner
@@ -21,8 +22,9 @@ WORDS = {
     "unmatched": "No clause matches `{}`. This is the first of them.",
     "error": "The error came from `{}`, in this clause.",
     "loop": "It was still running in this clause, at `{}`.",
+    "cycle": "This clause calls `{}` while that very goal is being solved, so it never ends.",
 }
-TROUBLES = {Ending.ERROR: "error", Ending.RUNAWAY: "loop"}
+ENDINGS = {"error": Ending.ERROR, "loop": Ending.RUNAWAY, "cycle": Ending.RUNAWAY}
 LONGEST_GOAL = 200
 
 
@@ -72,9 +74,11 @@ def _blame(
         case (str(kind), str(path), int(line), term) if (
             kind in WORDS and without_work_folder(path) in sources
         ):
-            if kind in TROUBLES.values() and TROUBLES.get(answers.ending) != kind:
+            if ENDINGS.get(kind, answers.ending) is not answers.ending:
                 return None  # The trace has limits of its own, and went another way.
             name, source = sources[without_work_folder(path)]
+            if kind == "cycle" and any(keeps_state(text) for _, text in sources.values()):
+                kind = "loop"
             shown = as_printed(term, probe.operators)
             shown = shown if len(shown) <= LONGEST_GOAL else f"{shown[:LONGEST_GOAL].rpartition(',')[0]}, ..."
             return Blame(
@@ -82,5 +86,6 @@ def _blame(
                 line=line,
                 last_line=last_line_of_clause(source, line),
                 words=WORDS[kind].format(shown),
+                is_endless=kind == "cycle",
             )
     return None

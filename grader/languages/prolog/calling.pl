@@ -1,6 +1,6 @@
 /*  Runs one case under the limit on inferences, and writes its line of the reply. */
 
-:- module(grader_calling, [new_budget/3, is_spent/1, run_case/4, write_error/2, silence/0]).
+:- module(grader_calling, [new_budget/3, within_budget/4, is_spent/1, run_case/4, write_error/2, silence/0]).
 :- set_module(base(system)).
 
 :- use_module(library(apply), [maplist/3]).
@@ -12,9 +12,23 @@
 %   Budget is budget(Full, Current, RanAway, ForRepeats, Seconds), and serves one batch. After a batch's
 %   first runaway its other cases get a small limit, so that a loop costs moments and the cases that it
 %   spares are still seen. If the runaway came only on backtracking, a first answer may still take the full
-%   limit. Looking past repeated answers may take the full limit once in a batch, and then the small one.
+%   limit. Looking past repeated answers may take the full limit once for a probe, and then the small one.
 
 new_budget(Limit, Seconds, budget(Limit, Limit, none, Limit, Seconds)).
+
+:- dynamic left_for_repeats/2.
+:- meta_predicate within_budget(+, +, -, 0).
+
+%!  within_budget(+Budget, +Probe, -Own, :Batch)
+%
+%   Run a batch with its own copy of the budget, less what the probe's earlier batches spent on repeats.
+
+within_budget(Budget, Probe, Own, Batch) :-
+    duplicate_term(Budget, Own),
+    (   retract(left_for_repeats(Probe, Before)) -> nb_setarg(4, Own, Before) ; true ),
+    once(Batch),
+    arg(4, Own, Left),
+    assertz(left_for_repeats(Probe, Left)).
 
 is_spent(Budget) :-
     arg(3, Budget, spent).
@@ -102,7 +116,7 @@ enough_repeats(Now, MaxAnswers, Seen, Budget) :-
     ;   Repeats /\ 15 =:= 0,
         Repeats >= MaxAnswers,
         Budget = budget(_, _, _, Allowed, Seconds),
-        (   Now - First > Allowed -> true ; statistics(cputime, Time), Time - Clock > Seconds / 2 ),
+        (   Now - First > Allowed -> true ; statistics(cputime, Time), Time - Clock > Seconds / 8 ),
         nb_setarg(4, Budget, 0)
     ).
 

@@ -81,7 +81,8 @@ run(ReplyFile, File, TimeFactor, SkippedLines, ExtraCases, Batches) :-
     add_cases(ExtraCases),
     findall(Name, ( member(batch(Id, _, _), Batches), probe(Id, predicate(Name, _), _) ), Names),
     load_work(File, Names, SkippedLines, Out, Module),
-    forall(member(Batch, Batches), ( duplicate_term(Budget, Own), run_batch(Batch, Module, Own, Out) )),
+    forall(( member(Batch, Batches), arg(1, Batch, Id), probe(Id, Request, _) ),
+           within_budget(Budget, Request, Own, run_batch(Batch, Module, Own, Out))),
     format(Out, '#finished~n', []),
     flush_output(Out).
 

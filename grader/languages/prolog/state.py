@@ -11,11 +11,16 @@ INVENTED = re.compile(r"[^\W\d]\d+\b")
 SEED = "set_random(seed(0))."
 
 
+def keeps_state(source: str) -> bool:
+    """Whether a goal may do something else when it is called again, beyond inventing another symbol."""
+    return not all(word.endswith("gensym") for word in STATEFUL.findall(source))
+
+
 def set_ups(source: str, replies: Sequence[str]) -> Iterator[str | None]:
     """`Replies.set_up` for each batch of a run, in turn. Random numbers are seeded once, before the first."""
     words = set(STATEFUL.findall(source))
     is_random = "set_random" not in words and any("rand" in word or word == "maybe" for word in words)
-    only_invents = all(word.endswith("gensym") for word in words)
+    only_invents = not keeps_state(source)
     for number, text in enumerate(replies):
         if not words or (only_invents and not INVENTED.search(text)):
             yield None

@@ -11,17 +11,19 @@
 
 most_steps(20000).
 deepest(300).
+watched_depth(100).
 most_inferences(1000000).
 most_answers(25).
 
 %!  explain(:Goal, +Outputs, +Right, -Finding)
 %
 %   Right lists the right values of the outputs, or is `unknown`. Finding is [Kind, File, Line, Term], where Kind says
-%   what the clause that starts on that line did with the term: answer, failure, error, loop; or unmatched, if no clause
+%   what the clause that starts on that line did with the term: answer, failure, error, loop, cycle; or unmatched, if no clause
 %   matches the term at all. It fails if there is nothing to say.
 
 explain(Goal, Outputs, Right, [Kind, File, Line, Plain]) :-
     nb_setval(grader_trace, trace(0, -1, none)),
+    nb_setval(grader_watched, none),
     b_setval(grader_progress, 0),
     most_inferences(Limit),
     catch(call_with_inference_limit(find(Goal, Outputs, Right, Found), Limit, _), grader_found(Found), true),
@@ -143,13 +145,24 @@ step(Goal, In) :-
     b_getval(grader_progress, Before),
     Progress is Before + 1,
     b_setval(grader_progress, Progress),
-    (   (   is_interpreted(Module:Goal, Home) -> enter(Home:Goal, Depth, _) ; called(Goal, In) )
+    (   (   is_interpreted(Module:Goal, Home) -> descend(Home:Goal, Depth, Clause) ; called(Goal, In) )
     *-> true
     ;   arg(2, Trace, Furthest),
         Progress > Furthest,
         nb_setarg(2, Trace, Progress),
         nb_setarg(3, Trace, found(failure, Clause, Goal)),
         fail
+    ).
+
+%   A goal that meets itself again before it has given any answer can only do so for ever. One deep goal is watched.
+descend(Goal, Depth, Caller) :-
+    (   watched_depth(Depth)
+    ->  nb_setval(grader_watched, Goal),
+        (   enter(Goal, Depth, _) *-> nb_setval(grader_watched, none) ; nb_setval(grader_watched, none), fail )
+    ;   nb_getval(grader_watched, Watched),
+        Goal =@= Watched
+    ->  throw(grader_found(found(cycle, Caller, Goal)))
+    ;   enter(Goal, Depth, _)
     ).
 
 called(Goal, in(Module, Clause, _, _)) :-

@@ -54,7 +54,9 @@ def blame_of(result):
         ("total([X|Xs], T) :- total(Xs, R), T == X + R.", (2, 2), "failed at `_==3+0`"),
         ("total([X], X).", (1, 1), "No clause matches `total([2,3],_)`"),
         ("total([X|Xs], T) :- T is X + R, total(Xs, R).", (2, 2), "error came from `_ is 2+_`"),
-        ("total([X|Xs], T) :- total([X|Xs], R), T is X + R.", (2, 2), "still running"),
+        ("total([X|Xs], T) :- total([X|Xs], R), T is X + R.", (2, 2), "so it never ends"),
+        ("total([X|Xs], T) :- total([X,X|Xs], T).", (2, 2), "still running"),
+        ("total([X|Xs], T) :- flag(n, N, N + 1), total([X|Xs], T).", (2, 2), "still running"),
         (
             "total([X|Xs], T) :- total(Xs, R), add(X, R, T).\nadd(X, Y, Z) :- Y > 0, Z is X + Y.",
             (3, 3),
