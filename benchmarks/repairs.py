@@ -39,8 +39,8 @@ def exported(marks: Path) -> list[dict]:
     return json.loads(marks.with_suffix(".json").read_text())["students"]
 
 
-def measure(task: Path, folder: Path, students: list[Path]) -> tuple[int, list[float], float]:
-    """One class: how many attempts are wrong, the size of each repair, and the processor time of marking with hints."""
+def measure(task: Path, folder: Path, students: list[Path]) -> tuple[int, list[tuple[int, int]], float]:
+    """One class: its wrong attempts, each repair's tokens changed and in all, and the processor time of `grade`."""
     for student in students:
         shutil.copytree(student, folder / "class" / student.name)
     start = processor_seconds()
@@ -59,17 +59,19 @@ def measure(task: Path, folder: Path, students: list[Path]) -> tuple[int, list[f
         )
         own = tokens(next(task.parent.glob(f"data/*/code/wrong/{row['student']}.py")).read_text())
         if all(check["outcome"] == "passed" for check in row["checks"]):
-            sizes.append(Levenshtein.distance(old, new) / len(own))
+            sizes.append((Levenshtein.distance(old, new), len(own)))
         else:
             print(f"The repair of {row['student']} does not pass.")
     return len(wrong), sizes, seconds
 
 
-def report(name: str, classes: list[tuple[int, list[float], float]]) -> None:
-    wrong, sizes = sum(its[0] for its in classes), [size for its in classes for size in its[1]]
+def report(name: str, classes: list[tuple[int, list[tuple[int, int]], float]]) -> None:
+    wrong, counts = sum(its[0] for its in classes), [size for its in classes for size in its[1]]
+    sizes = [changed / tokens for changed, tokens in counts]
+    pooled = sum(changed for changed, _ in counts) / sum(tokens for _, tokens in counts)
     print(
-        f"{name}: {len(sizes)} of {wrong} repaired ({len(sizes) / wrong:.1%}), "
-        f"size {fmean(sizes):.3f} (median {median(sizes):.2f}, {sum(size > 1 for size in sizes)} over 1), "
+        f"{name}: {len(sizes)} of {wrong} repaired ({len(sizes) / wrong:.1%}), size {fmean(sizes):.3f} "
+        f"(median {median(sizes):.2f}, of all tokens {pooled:.3f}, {sum(size > 1 for size in sizes)} over 1), "
         f"{sum(its[2] for its in classes) / wrong:.2f} s each",
         flush=True,
     )

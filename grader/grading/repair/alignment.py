@@ -6,7 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from itertools import count
 
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein, Postfix, Prefix
 
 from grader.languages.outline import Drop, Hunk, Insert, Reword, Step, Stop, Token
 from grader.languages.program import reached
@@ -65,7 +65,15 @@ def borrowed(cells: Sequence[Step], donor: Sequence[Step], names: Collection[str
 def differences(ours: Step, theirs: Step) -> Iterator[Hunk]:
     """The hunks that turn one step into another."""
     yield from _rewordings(ours, theirs.tokens)
-    pairs = _paired(ours.code, theirs.code, lambda step: step.words)
+    own, other = ours.code, theirs.code
+    if (
+        not ours.tokens
+    ):  # A whole cell may be long, and is mostly the same. One step is kept to insert before.
+        old, new = ([step.words for step in its] for its in (own, other))
+        start = Prefix.similarity(old, new)
+        end = max(Postfix.similarity(old[start:], new[start:]) - 1, 0)
+        own, other = own[start : len(own) - end], other[start : len(other) - end]
+    pairs = _paired(own, other, lambda step: step.words)
     for at, (mine, its) in enumerate(pairs):
         if mine:
             yield from differences(mine, its) if its else [Drop(mine)]

@@ -19,7 +19,7 @@ LONGEST_ANSWER = 5000
 """In tokens. A longer answer neither lends nor borrows."""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def outline_of(language: str, cell: str) -> Step:
     record = languages()[language]
     assert isinstance(record, ProgrammingLanguage)

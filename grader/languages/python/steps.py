@@ -11,7 +11,11 @@ from grader.languages.python.names import bound_by, changed_by
 from grader.languages.python.statements import DEFINES
 from grader.languages.tokens import NESTING
 
-STRING = r"""[A-Za-z]{0,2}(?:\"\"\"(?s:\\.|.)*?\"\"\"|'''(?s:\\.|.)*?'''|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*")"""
+STRING = (
+    r"""[A-Za-z]{0,2}(?:(?P<quotes>\"{3}|'{3})(?s:\\.|[^\\])*?(?:(?P=quotes)|\\?\Z)"""
+    r"""|'(?s:\\.|[^'\\\n])*+'?|"(?s:\\.|[^"\\\n])*+"?)"""
+)
+"""One that is never closed ends with its line, or its file. So reading takes linear time."""
 TOKEN = re.compile(
     rf"(?P<space>(?:\s|\\\n|#.*)*+)(?P<text>{STRING}|\d+\.\d*|\.?\w+|(?:\*\*|//|<<|>>|[-+*/%&|^<>=!:])=|\*\*|//|<<|>>|->|\S)"
 )

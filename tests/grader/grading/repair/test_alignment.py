@@ -40,3 +40,13 @@ def test_prolog_borrows_a_clause_and_a_goal_and_keeps_its_own_helpers_name():
 @pytest.mark.parametrize(("wrong", "right"), [("p(X).", "p(X) :-\n    q(X)."), ("p(X) :- q(X), r.", "p(X).")])
 def test_a_fact_becomes_a_rule_and_a_rule_a_fact(wrong, right):
     assert aligned("prolog", wrong, right, "p") == right
+
+
+@pytest.mark.parametrize("language", ["python", "prolog"])
+@pytest.mark.parametrize(
+    "text",
+    ['"""' + "\\" * 999, "'" + "\\'" * 50_000, "x = " + "(" * 5000, "x = " + "-" * 9000 + "1"],
+    ids=len,
+)
+def test_unclosed_and_deeply_nested_code_is_read(language, text):
+    assert write(languages()[language].outline(text)) == text
