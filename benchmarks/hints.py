@@ -5,7 +5,7 @@ python benchmarks/hints.py [ASSIGNMENT...]
 
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter
 from pathlib import Path
 
 from timing import GRADER, run, seconds
@@ -15,26 +15,23 @@ from grader.authoring.registry import installed_names
 from grader.gradebook import Gradebook
 from grader.results import Outcome
 
-ABSENT = {"answer not defined", "predicate not defined"}
-
 
 def repaired(name: str, out: Path) -> None:
-    """An answer counts if it is there, its file runs, and it loses marks in a question that may get a hint."""
-    assignment, wrong, hinted = load_assignment(name), 0, 0
+    """An answer counts if its file runs, and it loses marks in a question that is not judged on a data set."""
+    assignment, wrong, hinted = load_assignment(name), Counter[str](), Counter[str]()
     on_data = {check.question for check in assignment.checks if check.needs}
+    roles = {question.id: question.file for question in assignment.config.questions}
     took = seconds(run, GRADER, "grade", name, assignment.samples, "--out", out, "--hints")
     with Gradebook(out) as book:
-        for entry in book.entries():
-            questions = defaultdict(list)
-            for check in book.entry(entry.key, whole=True).result.checks:
-                if check.outcome is Outcome.FAILED and check.marks and check.question not in on_data:
-                    questions[check.question].append(check)
-            for checks in questions.values():
-                mistakes = {f.mistake and f.mistake.name for check in checks for f in check.failures}
-                if "starter" not in entry.student and mistakes and not mistakes & ABSENT:
-                    wrong += 1
-                    hinted += any(text.startswith("Repair of") for check in checks for text in check.evidence)
-    print(f"{name:20}{hinted:4} of {wrong:3} wrong answers repaired{took:7.1f} s", flush=True)
+        for entry in (entry for entry in book.entries() if "starter" not in entry.student):
+            languages = {file.role: file.language for file in entry.result.files if not file.problem}
+            lost = [check for check in entry.result.checks if check.outcome is Outcome.FAILED and check.marks]
+            for question in {check.question for check in lost} - on_data:
+                if language := languages.get(roles[question]):
+                    wrong[language] += 1
+                    hinted[language] += any(check.repairs for check in lost if check.question == question)
+    counts = ", ".join(f"{hinted[language]} of {count} in {language}" for language, count in wrong.items())
+    print(f"{name}: repaired {counts}, in {took:.1f} s", flush=True)
 
 
 if __name__ == "__main__":
