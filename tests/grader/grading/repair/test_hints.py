@@ -7,6 +7,9 @@ import pytest
 from grader import api
 from grader.gradebook import Gradebook
 from grader.grading.repair import hints, search
+from grader.review.anonymise import Anonymiser
+from grader.review.class_list import ClassList
+from grader.review.panel import Panel
 
 TOML = """
 title = "Positions"
@@ -88,6 +91,10 @@ def test_the_tutor_sees_the_diff_and_the_student_only_the_line(marked):
     index = (marked / "out" / "index.html").read_text()
     assert "__len__" in index
     assert "Only Ada" not in index
+    with Gradebook(marked / "out") as book:
+        [entry] = (entry for entry in book.entries() if entry.student == "no-ending")
+        panel = Panel(book, ClassList(book), entry, "Q1", Anonymiser()).as_json()
+    assert "<ins>+    return seq.__len__()</ins>" in panel["above"]
 
 
 def test_exported_diffs_mend_the_files_as_handed_in_and_hints_change_no_mark(marked, assignment):
@@ -204,6 +211,7 @@ def squares(answer, expected):
 def test_prolog_slips_in_a_bundled_assignment_get_the_smallest_repair(right, make_class, tmp_path):
     ending = right[: right.index("truncation(")]
     students = {
+        "right": right.removeprefix(ending),
         "head": "truncation(H <- A, G <- B, H <- C) :-\n    intersection(A, B, C).\n",
         "stop": "truncation(H <- A, H <- B, H <- C) :-\n    intersection(A, B, C)\nother(1).\n",
         "helper": "truncation(H <- A, H <- B, H <- C) :-\n    shared(A, B, C).\n",
