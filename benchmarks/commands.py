@@ -13,15 +13,12 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from timing import GRADER, ROOT, run
+from timing import GRADER, run
 
-SAMPLES = ROOT / "submissions"
 MARKING = [
     "--help",
     "list",
     "doctor",
-    f"check comp3411 {SAMPLES}/comp3411/z0000001-by-the-book/part2.pl",
-    f"check rule_learning {SAMPLES}/rule_learning/s01-by-the-book/rules.ipynb",
     "new lists --kind prolog",
     "lock lists",
     "verify lists",

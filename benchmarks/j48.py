@@ -109,13 +109,11 @@ def main() -> None:
         )
     adult = read_dataset(folder / "adult.data")
     with tempfile.TemporaryDirectory() as scratch:
-        small = write_arff(adult.take(np.arange(200)), Path(scratch, "small.arff"))
         whole = write_arff(adult, Path(scratch, "adult.arff"))
         large = write_arff(jittered(adult, 10), Path(scratch, "large.arff"))
         print(f"{'':52}{'Weka':>10}{'ours':>10}{'ratio':>8}")
         compare_builds("Build on Adult", whole, warm_up=5, runs=11, target=3)
         compare_commands("Command on Adult, 10-fold cross-validation", ["-t", str(whole)], runs=5, target=2.5)
-        compare_commands("Command on 200 rows, 10-fold cross-validation", ["-t", str(small)], runs=5)
         compare_builds("Build on Adult x 10, jittered", large, warm_up=1, runs=1, target=8)
         compare_commands("Command on Adult x 10, -no-cv", ["-t", str(large), "-no-cv"], runs=1)
         peak = peak_megabytes(["-t", str(large), "-no-cv"])
