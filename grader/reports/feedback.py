@@ -146,25 +146,31 @@ class _Teller:
     def _check(self, check: CheckResult, role: str, files: list[FileResult]) -> CheckFeedback:
         failures = [failure for failure in check.failures if failure.is_unanswered] or check.failures
         causes, repeats = [], []
-        for failure in failures:
-            keys = _keys(failure, check.question, role)
-            if not (cause := next((self._causes[key] for key in keys if key in self._causes), None)):
-                cause = Cause(len(self._causes) + 1, failure, blamed(failure, files))
-                causes.append(cause)
-            elif cause.checks[-1] is check:
-                continue
+        found: dict[object, Cause] = {}
+        for failure in sorted(failures, key=lambda failure: not failure.is_known):
+            keys, place = _keys(failure, check.question, role), _place(failure) or id(failure)
+            cause = next((self._causes[key] for key in keys if key in self._causes), None)
+            if not (cause or failure.is_known):  # A known mistake in the same lines explains it.
+                cause = found.get(place)
+            if cause:
+                repeats.append(self._repeat(cause, failure, check))
             else:
-                smallest = self._smallest.get(cause.number, len(cause.failure.query))
-                is_smaller = 0 < len(failure.query) < smallest and not failure.is_unanswered
-                if is_smaller:
-                    self._smallest[cause.number] = len(failure.query)
-                repeats.append(Repeat(cause, failure, is_smaller))
+                causes.append(cause := Cause(len(self._causes) + 1, failure, blamed(failure, files)))
             self._causes |= dict.fromkeys(keys, cause)
-            cause.checks.append(check)
-        if len(causes) + len(repeats) > 1:
-            for cause in (*causes, *(repeat.cause for repeat in repeats)):
-                cause.is_alone = False
+            found.setdefault(place, cause)
+            if not (cause.checks and cause.checks[-1] is check):
+                cause.checks.append(check)
+        its = {cause.number: cause for cause in (*causes, *(repeat.cause for repeat in repeats))}
+        for cause in its.values():
+            cause.is_alone &= len(its) == 1
         return CheckFeedback(check, self._reason(check), tuple(causes), tuple(repeats))
+
+    def _repeat(self, cause: Cause, failure: Failure, check: CheckResult) -> Repeat:
+        smallest = self._smallest.get(cause.number, len(cause.failure.query))
+        is_smaller = 0 < len(failure.query) < smallest and not failure.is_unanswered
+        if is_smaller := is_smaller and cause.checks[-1] is not check:
+            self._smallest[cause.number] = len(failure.query)
+        return Repeat(cause, failure, is_smaller)
 
     def _reason(self, check: CheckResult) -> str:
         """Why a check is pending is told once. A later question points to it."""
@@ -178,13 +184,18 @@ class _Teller:
         return f"Pending for the same reason as in {questions[0]}." if is_told else check.reason
 
 
+def _place(failure: Failure) -> tuple[str, int, int] | None:
+    at = failure.blame
+    return (at.file, at.cell, at.line) if at and (at.line or at.cell) else None
+
+
 def _keys(failure: Failure, question: str, role: str) -> list[object]:
     """Failures that share any of these have one cause."""
     keys: list[object] = [(question, failure.query, failure.why)]
     if failure.is_unanswered:
         keys.append((role, failure.why))
-    if (at := failure.blame) and (at.line or at.cell):
-        keys.append((role, at.file, at.cell, at.line, failure.mistake or failure.why))
+    if place := _place(failure):
+        keys.append((role, place, failure.mistake or failure.why))
     elif failure.is_known:
         keys.append((question, failure.mistake))
     return keys

@@ -83,6 +83,13 @@ def test_no_hint_is_lost_when_its_failure_is_told_briefly():
     assert re.findall(r"Look at line (\d)", printed(result(*checks))) == ["8", "9"]
 
 
+def test_a_known_mistake_explains_the_check_s_other_failure_in_the_same_lines():
+    known = replace(TYPO, why="It should fail.", query="f(300)", mistake=Mistake("no test", "Add one."))
+    [told] = feedback(CONFIG, result(check("Q1", TYPO, known)))
+    assert [(cause.failure, cause.cost) for cause in told.causes] == [(known, "This cost 1 mark.")]
+    assert [repeat.query for repeat in told.checks[0].repeats] == ["f(10)"]
+
+
 def test_a_smaller_case_of_a_told_cause_keeps_its_answers():
     small = replace(TYPO, query="f(1)", right_answer="2")
     assert "f(1)\n        Your answer:    (an error)\n        A right answer: 2" in printed(
