@@ -45,15 +45,24 @@ class Attempt:
         for file in sorted(submission.files, key=lambda file: -len(posixpath.commonprefix([file, taken]))):
             own.setdefault(_unpacked(file), file)
         given = {posixpath.join(folder, its): path for its, path in staff.items()}
-        handed_in = {path: file for path, file in _layered(named, own, _renamed(own)).items() if path not in given}
-        files: dict[str, Path | bytes] = {**given, **{path: submission.path(file) for path, file in handed_in.items()}}
+        handed_in = {
+            path: file for path, file in _layered(named, own, _renamed(own)).items() if path not in given
+        }
+        files: dict[str, Path | bytes] = {
+            **given,
+            **{path: submission.path(file) for path, file in handed_in.items()},
+        }
         return Workspace(posixpath.join(folder, name), files, handed_in)
 
 
 def make_attempt(assignment: Assignment, submission: Submission) -> Attempt:
     """Decide which file answers each role. A copy of one of the staff's files answers none."""
     staff = assignment.staff_names
-    own = {name: path for name, path in submission.files.items() if not any(_ends_with(name, its) for its in staff)}
+    own = {
+        name: path
+        for name, path in submission.files.items()
+        if not any(_ends_with(name, its) for its in staff)
+    }
     contents = partial(Contents, assignment, own)
     return Attempt(submission, choose_work(replace(submission, files=own), assignment.config.files, contents))
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import islice
-from os.path import commonprefix
 from pathlib import Path, PurePosixPath
 
 from grader.authoring.config import FileSettings
@@ -44,9 +43,9 @@ def choose_files(submission: Submission, wanted: Mapping[str, FileSettings]) -> 
         names, asked = wanted[role].names, " or ".join(wanted[role].names)
         single = {name: _distinct(files, submission.files) for name, files in candidates.items()}
         best, stems = next(iter(single.values()), []), tuple(_plain(name).stem for name in names)
-        doubtful = [
-            name for name in unclaimed if not claimed or _is_doubtful(name, stems)
-        ] + [name for files in earlier.get(role, {}).values() for name in files]
+        doubtful = [name for name in unclaimed if not claimed or _is_doubtful(name, stems)] + [
+            name for files in earlier.get(role, {}).values() for name in files
+        ]
         if picked := submission.chosen.get(role):
             choices[role] = Choice({name_for(picked, names) or names[0]: picked})
         elif len(best) == 1:
@@ -80,7 +79,9 @@ def choose_work(
     for role in [role for role in wanted if not submission.chosen.get(role)]:
         elsewhere = {name for other, name in firsts.items() if other != role}
         candidates = list(dict.fromkeys(name for names in found[role].values() for name in names))
-        choices[role] = _looked_into(submission, wanted, role, choices[role], candidates, elsewhere, contents(role))
+        choices[role] = _looked_into(
+            submission, wanted, role, choices[role], candidates, elsewhere, contents(role)
+        )
     return choices
 
 
@@ -179,11 +180,13 @@ def _named(wish: str, present: Collection[str], exact: Collection[str]) -> list[
     for name, like in likeness.items():
         best[folders[name]] = min(like, best.get(folders[name], like))
     nearest = [
-        name for name, like in likeness.items() if all(best.get(outer, like) >= like for outer in _around(name))
+        name
+        for name, like in likeness.items()
+        if all(best.get(outer, like) >= like for outer in _around(name))
     ]
-    common = commonprefix([folders[name] for name in nearest])
+    common = set(best).intersection(*map(_around, nearest))
     least = min(likeness.values(), default=0)
-    return [name for name in nearest if common.startswith(folders[name]) and likeness[name] == least] or nearest
+    return [name for name in nearest if folders[name] in common and likeness[name] == least] or nearest
 
 
 def _around(name: str) -> list[str]:

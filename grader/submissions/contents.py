@@ -31,7 +31,9 @@ class Contents:
     def __init__(self, assignment: Assignment, files: Mapping[str, Path], role: str) -> None:
         self._assignment, self._role, self._files = assignment, role, files
         self._settings = assignment.config.files[role]
-        self._kinds = {Path(name).suffix.lower(): language_of(name, self._settings) for name in self._settings.names}
+        self._kinds = {
+            Path(name).suffix.lower(): language_of(name, self._settings) for name in self._settings.names
+        }
 
     def language(self, name: str) -> str:
         """The one among the role's languages in which a file may be written, if any."""
@@ -46,7 +48,9 @@ class Contents:
         path = self._files[name]
         if (lines := self._lines(name, path)) is None:
             with suppress(OSError):
-                return not path.stat().st_size or any(filecmp.cmp(path, its, False) for its in self._starter_files)
+                return not path.stat().st_size or any(
+                    filecmp.cmp(path, its, False) for its in self._starter_files
+                )
             return False
         return lines.code <= self._starter.code and bool(self._called or lines.text <= self._starter.text)
 
@@ -59,7 +63,9 @@ class Contents:
 
     @cached_property
     def _called(self) -> set[str]:
-        questions = [question for question in self._assignment.config.questions if question.file == self._role]
+        questions = [
+            question for question in self._assignment.config.questions if question.file == self._role
+        ]
         return {
             name
             for question in questions

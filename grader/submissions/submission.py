@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.submissions.items import Item, Refused, on_disk, unreadable
 from grader.results import Receipt
+from grader.submissions.items import Item, Refused, on_disk, unreadable
 
 MOST_FILES = 10_000
 MOST_MB = 500

@@ -8,10 +8,10 @@ from datetime import datetime
 from itertools import takewhile
 
 from grader.decoding import decode
+from grader.results import Receipt
 from grader.submissions.items import Item, Refused
 from grader.submissions.submission import PackedSubmission
 from grader.submissions.times import Unclear, in_named_zone, read_time
-from grader.results import Receipt
 
 FORM = re.compile(r"(?P<who>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
 NAME = re.compile(r"[^:\n]*: *(?P<name>.*?) *\((?P<user>[^()\n]+)\)\s*\n")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 
+from grader.results import Receipt
 from grader.submissions.items import Item, Refused
 from grader.submissions.submission import PackedSubmission
 from grader.submissions.times import Unclear, read_time
-from grader.results import Receipt
 
 LATEST = "submission.tar"
 ASIDE = re.compile(r"sub\d+\.tar|log")
@@ -26,9 +26,13 @@ def sort(items: Sequence[Item]) -> tuple[list[PackedSubmission], list[Item]] | N
             packed_submissions: dict[str, PackedSubmission] = {}
             for packed in map(_parcel, folders):
                 packed_submissions[packed.student] = (
-                    _later(packed_submissions[packed.student], packed) if packed.student in packed_submissions else packed
+                    _later(packed_submissions[packed.student], packed)
+                    if packed.student in packed_submissions
+                    else packed
                 )
-            return list(packed_submissions.values()), [item for item in (*above, *level) if not item.is_folder]
+            return list(packed_submissions.values()), [
+                item for item in (*above, *level) if not item.is_folder
+            ]
     return None
 
 

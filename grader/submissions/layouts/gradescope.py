@@ -5,10 +5,10 @@ from datetime import UTC
 from typing import Any
 
 from grader.errors import InputError
+from grader.results import Receipt
 from grader.submissions.items import Item, Refused
 from grader.submissions.submission import PackedSubmission
 from grader.submissions.times import Unclear, read_time
-from grader.results import Receipt
 
 METADATA = "submission_metadata.yml"
 LARGEST = 1 << 30

@@ -35,7 +35,9 @@ def sort(items: Sequence[Item], assignment: str = "") -> tuple[list[PackedSubmis
     elif not stamped and any(not child.is_folder for student in students for child in student.children):
         return None
     others = stamped | {name for name, count in names.items() if count > 1}
-    return [_packed(student, assignment, others) for student in students], [i for i in items if not i.is_folder]
+    return [_packed(student, assignment, others) for student in students], [
+        i for i in items if not i.is_folder
+    ]
 
 
 def _packed(student: Item, assignment: str, others: set[str]) -> PackedSubmission:
@@ -44,7 +46,9 @@ def _packed(student: Item, assignment: str, others: set[str]) -> PackedSubmissio
         return PackedSubmission(student.name, [item for item in student.children if item.name not in others])
     stamp = folder.child(TIMESTAMP)
     receipt = Receipt(submitted=_time(student.name, stamp) if stamp else ())
-    return PackedSubmission(student.name, [item for item in folder.children if item is not stamp], [], receipt)
+    return PackedSubmission(
+        student.name, [item for item in folder.children if item is not stamp], [], receipt
+    )
 
 
 def _time(student: str, stamp: Item) -> tuple[datetime, ...]:

@@ -75,7 +75,8 @@ def choice_of(assignment, folder):
 
 @pytest.mark.parametrize("starter", [STARTER, saved_again(STARTER), ""], ids=["untouched", "run", "empty"])
 @pytest.mark.parametrize(
-    "name", ["trees-Copy1.ipynb", "trees (1).ipynb", "trees_final.ipynb", "my/trees.ipynb", "z1.ipynb", "trees.py"]
+    "name",
+    ["trees-Copy1.ipynb", "trees (1).ipynb", "trees_final.ipynb", "my/trees.ipynb", "z1.ipynb", "trees.py"],
 )
 def test_a_starter_never_beats_the_work(make_class, tmp_path, starter, name):
     files = {"trees.ipynb": starter, name: PROGRAM if name.endswith(".py") else WORK, "check.py": "print(1)"}
@@ -94,7 +95,11 @@ def test_a_starter_never_beats_the_work(make_class, tmp_path, starter, name):
         ({"basics.pl": "", "a.pl": BASICS, "b.pl": BASICS + "hi."}, "person", ()),
         ({"basics.pl": "", "answers.txt": BASICS}, "person", ()),
         ({"basics.pl": "", "basics.docx": "PK"}, "person", ()),
-        ({"basics.pl": "eval(1, 1).", "v2/basics.pl": BASICS, "hi.pl": "hi."}, "basics.pl", ("v2/basics.pl",)),
+        (
+            {"basics.pl": "eval(1, 1).", "v2/basics.pl": BASICS, "hi.pl": "hi."},
+            "basics.pl",
+            ("v2/basics.pl",),
+        ),
         ({"basics.pl": BASICS, "old/basics.pl": BASICS, "starter.pl": "% To do."}, "basics.pl", ()),
     ],
 )
@@ -124,8 +129,12 @@ def test_the_summary_says_where_another_file_could_have_been_the_answer(
         "bo": {"double.pl": right, "double_old.pl": wrong},
         "cy": {"double.pl": ":- consult(mine).", "mine.pl": wrong},
     }
-    said = run_grader("grade", make_assignment(), make_class(tmp_path / "class", students), "--out", tmp_path / "marks")
-    assert "could be the answer: ada (double.pl was marked, not double_final.pl)." in " ".join(said.stdout.split())
+    said = run_grader(
+        "grade", make_assignment(), make_class(tmp_path / "class", students), "--out", tmp_path / "marks"
+    )
+    assert "could be the answer: ada (double.pl was marked, not double_final.pl)." in " ".join(
+        said.stdout.split()
+    )
     assert "not <code>double_final.pl</code>" in (tmp_path / "marks" / "index.html").read_text()
 
 
