@@ -55,3 +55,14 @@ def test_a_broken_link_is_found(tmp_path):
         "# A `b`\n# A b\n```\n# comment\n```\n[1](#a-b) [2](page.md#a-b-1) [3](#comment) ![4](gone.png)"
     )
     assert broken(page) == ["#comment", "gone.png"]
+
+
+def test_the_readme_links_to_every_page():
+    linked = {file for _, file, _ in links(ROOT / "README.md")}
+    assert [page.name for page in MANUAL if page not in linked] == []
+
+
+@pytest.mark.parametrize("name", ["README.md", "CHANGELOG.md"])
+def test_a_merge_has_doubled_no_row_or_item(name):
+    lines = Counter(re.findall(r"^(?:\| |- ).{40,}", (ROOT / name).read_text(encoding="utf-8"), re.MULTILINE))
+    assert [line for line, count in lines.items() if count > 1] == []
