@@ -113,6 +113,17 @@ def test_a_package_with_an_oracle_is_marked_by_the_staffs_files_alone(kit, tmp_p
     assert not [path for path in release.rglob("*.py") if path.read_text() == right]
 
 
+def test_a_helper_of_the_tests_is_not_the_students(kit, tmp_path):
+    files = {
+        "stats.py": "def mean(xs): pass",
+        "test_utils.py": "PAIR = [2, 4]",
+        "stats_test.py": "import stats, test_utils\ndef test_one(): assert stats.mean(test_utils.PAIR) == 3",
+        ".meta/example.py": kit.program(kit.WORK["right"]),
+    }
+    assert api.import_tests(kit.write(tmp_path / "source", files), tmp_path / "a").files == ("stats.py",)
+    assert (tmp_path / "a/support/test_utils.py").is_file()
+
+
 def test_a_stub_is_not_taken_for_the_model_answer(kit, tmp_path):
     files = {
         "stats.py": "def mean(xs): pass",

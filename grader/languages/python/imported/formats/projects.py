@@ -119,6 +119,7 @@ class Project:
             path
             for path in self.loaded_by(staff)
             if path not in staff
+            and not TEST_FOLDER.fullmatch(path.stem)  # Such as `test_utils.py`.
             and not (path.parent != self.top and TEST_FOLDER.fullmatch(path.parent.name))
             and (not path.is_file() or path.name != "__init__.py" or parse(source.text(path)).body)
         ]

@@ -117,7 +117,7 @@ class Guard:
             with suppress(AssertionError):
                 assertion()
                 replaced = True
-        return self.fault or (TAMPERED if replaced else "")
+        return TAMPERED if replaced else self.fault
 
 
 def _must_fail() -> Iterator[Callable[[], object]]:
