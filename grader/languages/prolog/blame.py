@@ -18,6 +18,8 @@ from grader.results import Blame, FileResult
 
 WORDS = {
     "answer": "This clause gave the answer `{}`.",
+    "answers": "These clauses gave the answer `{}`.",
+    "another": "On backtracking, this clause was tried too, and led to `{}`.",
     "failure": "The call got furthest in this clause, and failed at `{}`.",
     "unmatched": "No clause matches `{}`. This is the first of them.",
     "error": "The error came from `{}`, in this clause.",
@@ -71,7 +73,7 @@ def _blame(
     sources = {helper.path: (helper.name, helper.source) for helper in file.helpers}
     sources[workspace.main] = "", file.source
     match finding:
-        case (str(kind), str(path), int(line), term) if (
+        case (str(kind), str(path), (int(), *_) as starts, term) if (
             kind in WORDS and without_work_folder(path) in sources
         ):
             if ENDINGS.get(kind, answers.ending) is not answers.ending:
@@ -79,12 +81,14 @@ def _blame(
             name, source = sources[without_work_folder(path)]
             if kind == "cycle" and any(keeps_state(text) for _, text in sources.values()):
                 kind = "loop"
+            lines = sorted(line for line in starts if isinstance(line, int))
+            kind = "answers" if len(lines) > 1 else kind
             shown = as_printed(term, probe.operators)
             shown = shown if len(shown) <= LONGEST_GOAL else f"{shown[:LONGEST_GOAL].rpartition(',')[0]}, ..."
             return Blame(
                 file=name,
-                line=line,
-                last_line=last_line_of_clause(source, line),
+                line=lines[0],
+                last_line=last_line_of_clause(source, lines[-1]),
                 words=WORDS[kind].format(shown),
                 is_endless=kind == "cycle",
             )

@@ -52,6 +52,17 @@ def blame_of(result):
     [
         ("total([X|Xs], T) :-\n total(Xs, R),\n T is X * R.", (2, 4), "gave the answer `total([2,3],0)`"),
         ("total([X|Xs], T) :- total(Xs, R), T == X + R.", (2, 2), "failed at `_==3+0`"),
+        ("total([2|Xs], T) :- total(Xs, T).\ntotal([3|Xs], T) :- total(Xs, T).", (2, 3), "These clauses"),
+        (
+            "total([X|Xs], T) :- total(Xs, R), T is X + R.\ntotal(L, T) :- total([1|L], T), fail.",
+            (3, 3),
+            "running",
+        ),
+        (
+            "total([X|Xs], T) :- total(Xs, R), add(X, R, T).\nadd(X, Y, Z) :- Z is X + Y.\nadd(3, _, 9).",
+            (4, 4),
+            "On backtracking",
+        ),
         ("total([X], X).", (1, 1), "No clause matches `total([2,3],_)`"),
         ("total([X|Xs], T) :- T is X + R, total(Xs, R).", (2, 2), "error came from `_ is 2+_`"),
         ("total([X|Xs], T) :- total([X|Xs], R), T is X + R.", (2, 2), "so it never ends"),
