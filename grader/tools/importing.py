@@ -149,7 +149,7 @@ def _model_notes(draft: Draft, runs: Mapping[str, SuiteRun]) -> Iterator[str]:
     for test, result in failures[:NAMED]:
         yield f"The model solution does not pass {test.id}: {' '.join(result.detail.split())[:300]}"
     if failures:
-        yield f"It does not pass {len(failures)} in all. Work that fails one of those waits for a person."
+        yield f"It does not pass {len(failures)} in all. Work that fails one of those is pending."
 
 
 def _give_every_question_marks(draft: Draft) -> None:

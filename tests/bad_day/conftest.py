@@ -57,9 +57,9 @@ def replay():
     """`replay(monkeypatch)` makes the sandbox run each job only once, and then repeat its reply."""
     run, replies, isolation = Sandbox.run, {}, find_isolation("auto")
 
-    def run_once(box, files, job):
-        if (key := repr((files, job))) not in replies:
-            replies[key] = run(box, files, job)
+    def run_once(box, *job):
+        if (key := repr(job)) not in replies:
+            replies[key] = run(box, *job)
         return replies[key]
 
     def install(patch):

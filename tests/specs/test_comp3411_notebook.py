@@ -229,9 +229,6 @@ def test_the_true_labels_never_enter_the_sandbox(mark, invented):
 
 
 def test_only_j48_is_lent(mark):
-    assert (
-        "does not lend it"
-        in mark("del tree_a\nfrom reference.textbook import learn_tree\ntree_a = learn_tree")[
-            "Q1.1-tree_a"
-        ].reason
-    )
+    check = mark("del tree_a\nfrom reference.textbook import learn_tree\ntree_a = learn_tree")["Q1.1-tree_a"]
+    assert check.outcome == "failed"
+    assert "`tree_a` is not defined, because of the error in" in check.failures[0].why

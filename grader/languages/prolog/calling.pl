@@ -212,7 +212,11 @@ silence :-
     set_stream(Null, alias(user_error)),
     print_to(Null).
 
+%   stream_property/2 finds a stream by a standard alias only if it also has one of its own.
 print_to(Stream) :-
+    flag(grader_streams, Number, Number + 1),
+    atom_concat(grader_output_, Number, Alias),
+    set_stream(Stream, alias(Alias)),
     set_stream(Stream, alias(user_output)),
     set_output(Stream).
 

@@ -5,15 +5,8 @@
 
 :- use_module(library(lists), [member/2, subtract/3]).
 :- use_module(library(plunit), []).
-:- use_module(library(prolog_wrap), [wrap_predicate/4]).
 
 :- dynamic said/1.
-
-%   This would fail, and run no test: the harness's silent streams cannot be found by their aliases.
-:- (   current_predicate(plunit:save_output_state/0)
-   ->  wrap_predicate(plunit:save_output_state, grader, _, true)
-   ;   true
-   ).
 
 %!  listed(-Tests)
 %
@@ -38,7 +31,7 @@ result(UnitText, NameText, [Passed, Ran, Seconds, Messages]) :-
     retractall(said(_)),
     statistics(cputime, Began),
     plunit:set_test_options([cleanup(false)]),
-    catch(plunit:set_test_options([output(always)]), error(_, _), true),   % Capturing needs those aliases too.
+    catch(plunit:set_test_options([output(always)]), error(_, _), true),   % Otherwise plunit holds messages back.
     setup_call_cleanup(asserta((user:thread_message_hook(_, Kind, Lines) :- grader_plunit:hear(Kind, Lines)), Hook),
                        ignore(plunit:run_tests(Unit:Name)),
                        erase(Hook)),

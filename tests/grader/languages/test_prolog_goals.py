@@ -187,3 +187,10 @@ def test_residual_constraints(ask, model, body, verdict, shown):
 def test_repeated_answers_are_looked_past(ask, program, found, ending):
     for answers in ask(predicate("p", outputs=1), program, *[()] * (1 if ending is Ending.RUNAWAY else 3)):
         assert ([value for (value,) in answers], answers.ending) == (found, ending)
+
+
+@pytest.mark.parametrize("stream", ["user_output", "user_error"])
+def test_a_standard_stream_is_found_by_its_alias(ask, stream):
+    program = f"p(1) :- stream_property(S, alias({stream})), write(S, a).\n"
+    for probe in predicate("p", outputs=1), goal("p(X)", outputs=["X"], printed=True):
+        assert [list(answers) for answers in ask(probe, program, (), ())] == [[(1,)]] * 2
