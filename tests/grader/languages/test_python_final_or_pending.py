@@ -226,3 +226,10 @@ def test_the_tasks_of_other_processes_stay_within_the_limits(mark):
     assert "processor time" in stopped.failures[0].why
     stuck, _ = mark(start, "def double(x):\n    Process(target=int).start()\n    Event().wait()")
     assert "one at a time" in stuck.reason
+
+
+def test_an_import_of_staff_code_that_is_not_lent_says_so(marker_for, python_assignment):
+    source = "from reference.textbook import learn_tree\ndef double(x):\n    return learn_tree(x)\n"
+    result = marker_for(python_assignment)({"work.py": source})
+    assert result.checks[0].outcome == "failed"
+    assert "does not lend it" in result.files[0].messages[0].text
