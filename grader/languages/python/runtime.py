@@ -4,13 +4,14 @@ import json
 import runpy
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from grader.languages.python import determinism, processes
+from grader.languages.python.cycles import ending_cycles
 from grader.languages.python.execution import Execution
 from grader.languages.python.own_files import OwnFiles
 from grader.languages.python.ready_probes import READY
@@ -61,6 +62,7 @@ class _Server:
         own_files.enter(is_notebook=job["module"] == "__main__")
         self.shims.on_read = own_files.note_read
         self._call_seconds = self.setup["call_seconds"] * job["time_factor"]
+        self._is_longer = job["time_factor"] > 1
         statement_seconds = self.setup["statement_seconds"] * max(job["time_factor"], 1)
         staff_files = {str(Path(path).absolute()) for path in job["staff_files"]}
         execution = Execution(self.shell, reply, job["module"] == "__main__", statement_seconds, staff_files)
@@ -100,7 +102,8 @@ class _Server:
             allow_cpu(self._call_seconds)
             execution.case = case
             try:
-                line = f"value {dump(call(*load_case(case, in_sandbox=True)))}"
+                with ending_cycles() if self._is_longer else nullcontext():
+                    line = f"value {dump(call(*load_case(case, in_sandbox=True)))}"
             except BaseException as error:
                 cause = execution.cause_of(error)
                 if isinstance(error, MemoryError) and not cause:
