@@ -114,6 +114,8 @@ class _Printer:
         return None
 
     def _operand(self, term: Term, priority: int, side: str) -> str:
+        if term == ",":  # Even in quotes, it would be read as the operator.
+            return "(',')"
         return self.text(term, 0 if isinstance(term, str) else priority - (side == "x"))
 
 

@@ -124,6 +124,7 @@ EXPRESSIONS = st.recursive(
 
 @settings(max_examples=20)
 @given(st.lists(EXPRESSIONS, min_size=10, max_size=10))
+@example([Compound("-", (",",)), Compound("=", (",", ","))])
 def test_what_is_shown_reads_back_as_the_same_term(runner, values):
     cases = [(String(f"f({as_printed(value, [(300, 'xfx', '<-')], 999)})"),) for value in values]
     read = answers(runner, ":- op(300, xfx, <-).\np(Text, T) :- term_string(f(T), Text).", cases)
