@@ -7,7 +7,8 @@ STATEFUL = re.compile(
     r"\b(?:assert[az]?|retract(?:all)?|abolish|(?:set_)?flag|nb_\w+|record[az]|erase|consult|tell|open|\w*gensym"
     r"|\w*random\w*|maybe|rand(?:seq|set))\b"
 )
-INVENTED = re.compile(r"[^\W\d]\d+\b")
+INVENTED = re.compile(r"[0-9](?<=[^\W\d].)[0-9]*\b")
+"""The number that ends a name. It starts at the digit, which is far quicker to find."""
 SEED = "set_random(seed(0))."
 
 
