@@ -121,6 +121,11 @@ class Question(_Table):
     forbid: tuple[str, ...] = ()
     """Names that its answer may not use, such as `sorted` or `reverse/2`."""
 
+    @property
+    def heading(self) -> str:
+        """Its id and its title. An imported question's are often the same, and are then given once."""
+        return " ".join(dict.fromkeys([self.id, self.title]))
+
 
 class OptionSettings(_Table):
     """A choice that the instructor makes with `--option`."""

@@ -57,7 +57,7 @@ def _file_lines(file: FileResult) -> Iterator[Text]:
 
 def _question_lines(told: QuestionFeedback) -> Iterator[Text]:
     view = told.view
-    yield Text(f"{view.question.id} {view.question.title}", "bold")
+    yield Text(view.question.heading, "bold")
     if told.has_no_work:
         why = " ".join(told.in_brief) or "There is no file to check, for the reason above."
         yield Text.assemble("  ", SIGNS[told.checks[0].check.outcome], f"  {one_line(why)}")

@@ -79,7 +79,7 @@ class Panel:
         asked = sum(comment.marks for comment in entry.given(self.question).values())
         counted = entry.result.adjustments.get(self.question)
         return {
-            "title": " ".join(dict.fromkeys([view.question.id, view.question.title])),
+            "title": view.question.heading,
             "earned": f"{format_marks(entry.result.earned_in(self.question))} / {format_marks(view.question.marks)}",
             "outOf": float(view.question.marks),
             "above": self._part("boxes", hide.record(tuple(evidence))) + self._repairs(),

@@ -111,3 +111,10 @@ def test_the_query_can_be_pasted_into_swipl(mark_duce, right, tmp_path, header):
     )
     assert failure.answer == "X = a <- [b,d],\nY = b <- [c,e]."
     assert re.findall(r"\w+", session.stdout) == re.findall(r"\w+", failure.answer)
+
+
+def test_a_title_that_is_the_id_is_given_once(make_assignment, make_class, run_grader, tmp_path):
+    assignment = make_assignment(toml=lambda text: text.replace('title = "Double"', 'title = "Q1"'))
+    source = make_class(tmp_path / "class", {"ada": {"double.pl": "double(X, X)."}})
+    run_grader("grade", assignment, source, "--out", tmp_path / "marks")
+    assert '<span class="what">Q1</span>' in (tmp_path / "marks" / "reports" / "ada.html").read_text()
