@@ -47,13 +47,14 @@ class TableEstimator(BaseEstimator):  # type: ignore[misc]
     def _training_set(self, X: Any, y: Any, sample_weight: Any = None) -> Dataset:
         """The class comes last, and rows of weight 0 are left out. This also sets ``classes_``."""
         frame = self._frame(X, y=y, reset=True)
-        target = self._target(y)
-        weights = _weights(sample_weight, len(frame))
-        check_consistent_length(frame, target[1], weights)
+        weights = row_weights(sample_weight, len(frame))
+        target, classes = self._target(y, weights)
+        if not weights.all():  # Before encoding, so that a label which only those rows have is never seen.
+            frame, classes, weights = frame.iloc[weights > 0], classes[weights > 0], weights[weights > 0]
         columns = [encode(str(name), frame.iloc[:, i]) for i, name in enumerate(frame.columns)]
-        data = replace(Dataset.from_columns([*columns, target], len(columns)), weights=weights)
+        data = replace(Dataset.from_columns([*columns, (target, classes)], len(columns)), weights=weights)
         self._header = data.take(np.empty(0, np.int64))
-        return data if weights.all() else data.take(np.flatnonzero(weights))
+        return data
 
     def _test_set(self, X: Any) -> Dataset:
         """The rows under the training set's attributes, each with an unknown class."""
@@ -78,9 +79,11 @@ class TableEstimator(BaseEstimator):  # type: ignore[misc]
             raise InputError(f"X has the shape {X.shape}. At least one row and one column are required.")
         return X
 
-    def _target(self, y: Any) -> tuple[Attribute, Floats]:
+    def _target(self, y: Any, weights: Floats) -> tuple[Attribute, Floats]:
+        """A class without weight is in ``classes_``, but the learner is not told of it unless it is a category."""
         declared = y.dtype.categories if isinstance(getattr(y, "dtype", None), pd.CategoricalDtype) else None
         y = column_or_1d(y.to_numpy() if isinstance(y, pd.Series) else y, warn=True)
+        check_consistent_length(y, weights)
         codes, found = pd.factorize(y)
         found = (
             np.array(found.tolist())
@@ -93,11 +96,19 @@ class TableEstimator(BaseEstimator):  # type: ignore[misc]
             raise InputError("Input y contains NaN only, so there is nothing to learn from.")
         check_classification_targets(found.repeat(3))
         self.classes_ = np.sort(found)
-        labels = [as_label(label) for label in (self.classes_ if declared is None else declared)]
-        self._places = np.array([labels.index(as_label(label)) for label in self.classes_])
+        weighed = np.sort(found[np.bincount(codes + 1, weights)[1:] > 0])
+        if not len(weighed):
+            raise InputError("Every row that has a class has the weight 0: nothing to learn from.")
+        labels = [as_label(label) for label in (weighed if declared is None else declared)]
+        places = {label: place for place, label in enumerate(labels)}
+        self._places = np.array([places.get(as_label(label), len(labels)) for label in self.classes_])
         return Attribute("class", "nominal", tuple(labels)), relabelled(
             codes, list(map(as_label, found)), labels
         )
+
+    def _by_class(self, table: NDArray[Any]) -> NDArray[Any]:
+        """From a column for each of the learner's classes to one for each of ``classes_``."""
+        return np.asarray(np.pad(table, ((0, 0), (0, 1)))[:, self._places])
 
 
 class TableClassifier(ClassifierMixin, TableEstimator, ABC, Generic[M]):  # type: ignore[misc]
@@ -108,13 +119,13 @@ class TableClassifier(ClassifierMixin, TableEstimator, ABC, Generic[M]):  # type
     @abstractmethod
     def _learn(self, data: Dataset) -> M: ...
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Rows whose class is missing teach nothing."""
-        self.model_ = self._learn(self._training_set(X, y))
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """A row of weight 3 counts as three rows. Rows whose class is missing teach nothing."""
+        self.model_ = self._learn(self._training_set(X, y, sample_weight))
         return self
 
     def predict_proba(self, X: Any) -> Floats:
-        shares = self._probabilities(X)[:, self._places]
+        shares = self._probabilities(X)
         totals = shares.sum(axis=1, keepdims=True)
         # A model's figures can fall short of 1: smoothing gives a share to categories that no row has.
         evenly = np.full_like(shares, 1 / shares.shape[1])
@@ -124,29 +135,21 @@ class TableClassifier(ClassifierMixin, TableEstimator, ABC, Generic[M]):  # type
         """The most probable class. A tie goes to the first category if ``y`` was categorical."""
         shares = self._probabilities(X)
         declared = np.argsort(self._places)
-        return np.asarray(self.classes_[declared[shares[:, self._places[declared]].argmax(axis=1)]])
+        return np.asarray(self.classes_[declared[shares[:, declared].argmax(axis=1)]])
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "model_")
 
     def _probabilities(self, X: Any) -> Floats:
         rows = self._test_set(X)
-        return self.model_.probabilities(rows)
+        return self._by_class(self.model_.probabilities(rows))
 
 
-class WeightedTableClassifier(TableClassifier[M]):
-    """The same, for a learner that heeds ``Dataset.weights``."""
-
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """A row of weight 3 counts as three rows. Rows whose class is missing teach nothing."""
-        self.model_ = self._learn(self._training_set(X, y, sample_weight))
-        return self
-
-
-def _weights(sample_weight: Any, size: int) -> Floats:
+def row_weights(sample_weight: Any, size: int) -> Floats:
+    """One for each of ``size`` rows."""
     if sample_weight is None or np.isscalar(sample_weight):
         sample_weight = np.full(size, 1.0 if sample_weight is None else sample_weight)
     weights = check_array(sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight")
-    if weights.ndim != 1 or (weights < 0).any() or not weights.any():
+    if weights.shape != (size,) or (weights < 0).any() or not weights.any():
         raise InputError("sample_weight must be one number a row, none negative and not all weights zero.")
     return np.asarray(weights)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from reference.boolean.weights import Weights
 from reference.data.dataset import Attribute, Dataset, Floats, Ints
 from reference.errors import InputError
 from reference.names import MISSING
@@ -66,6 +67,7 @@ class Candidates:
 
     projections: list[Projection]
     classes: Ints  # of each row
+    weights: Weights
     cells: Ints  # [projection, row]
     has_cuts: Bits  # of each projection
     last_cells: Ints  # of each projection
@@ -76,13 +78,16 @@ class Candidates:
     def of(cls, data: Dataset, ordered: Collection[str] = ()) -> "Candidates":
         """The labels of the ``ordered`` attributes are cut like numbers, in their declared order."""
         to_cut = set(map(data.index, ordered))
-        found = [p for i in data.feature_indices for p in _project(data, i, i in to_cut) if len(p.values)]
+        weights = Weights.of(data.weights)
+        projected = (_project(data, i, i in to_cut, weights.units) for i in data.feature_indices)
+        found = [p for projections in projected for p in projections if len(p.values)]
         sizes = np.array([len(p.values) + 1 for p in found], np.int64)
         ends = np.cumsum(sizes)
         cells = np.array([p.cells for p in found], np.int64).reshape(len(found), len(data))
         return cls(
             found,
             np.unique(data.y, return_inverse=True)[1],
+            weights,
             cells + (ends - sizes)[:, None],
             np.array([p.form.is_cut for p in found], np.bool_),
             ends - 1,
@@ -109,7 +114,7 @@ class Candidates:
         return form._replace(value=float(values[number - self.last_cells[owner]]))
 
 
-def _project(data: Dataset, index: int, is_ordered: bool) -> Iterator[Projection]:
+def _project(data: Dataset, index: int, is_ordered: bool, weights: Ints) -> Iterator[Projection]:
     attribute, column = data.attributes[index], data.values[:, index]
     if attribute.kind in ("string", "relational"):
         raise InputError(
@@ -120,7 +125,7 @@ def _project(data: Dataset, index: int, is_ordered: bool) -> Iterator[Projection
     if unknown.all():
         return
     if attribute.is_number or is_ordered:
-        median = float(np.quantile(column[~unknown], 0.5, method="lower"))
+        median = _lower_median(column[~unknown], weights[~unknown])
         yield _cuts(
             Discriminant(attribute, index, True, 0, median), np.where(unknown, median, column), data.y
         )
@@ -128,7 +133,12 @@ def _project(data: Dataset, index: int, is_ordered: bool) -> Iterator[Projection
             form = Discriminant(attribute, index, False, 0, UNKNOWN)
             yield Projection(form, np.array([UNKNOWN]), (~unknown).astype(np.int64))
     else:
-        yield _labels(attribute, index, np.where(unknown, UNKNOWN, column))
+        yield _labels(attribute, index, np.where(unknown, UNKNOWN, column), weights)
+
+
+def _lower_median(values: Floats, weights: Ints) -> float:
+    order = np.argsort(values)
+    return float(values[order[np.searchsorted(2 * np.cumsum(weights[order]), weights.sum())]])
 
 
 def _cuts(form: Discriminant, column: Floats, classes: Ints) -> Projection:
@@ -151,14 +161,14 @@ def _midpoints(below: Floats, above: Floats) -> Floats:
     return np.where(middle < above, middle, below)  # Neighbouring floats have nothing between them.
 
 
-def _labels(attribute: Attribute, index: int, column: Floats) -> Projection:
+def _labels(attribute: Attribute, index: int, column: Floats, weights: Ints) -> Projection:
     """A test for each label, or for the first alone if there are two. Unknown is a label, if any row has it."""
-    labels, cells, counts = np.unique(column, return_inverse=True, return_counts=True)
+    labels, cells = np.unique(column, return_inverse=True)
     if len(labels) > MOST_LABELS:
         raise InputError(
             f"{attribute.name!r} has {len(labels):,} labels, and the limit is {MOST_LABELS:,}. "
             "Group them, or leave it out (--ignore)."
         )
-    stand_in = UNKNOWN if labels[-1] == UNKNOWN else float(labels[counts.argmax()])
+    stand_in = UNKNOWN if labels[-1] == UNKNOWN else float(labels[np.bincount(cells, weights).argmax()])
     form = Discriminant(attribute, index, False, 0, stand_in)
     return Projection(form, labels if len(labels) > 2 else labels[:-1], cells)

@@ -1,7 +1,7 @@
 """Two ways to choose, from all the candidates, a few that keep the classes apart.
 
 A *pair* is two rows of different classes. At consistency level c it *needs* c discriminants that separate it,
-or all that there are if those are fewer.
+or all that there are if those are fewer. It counts as the product of its rows' weights.
 """
 
 from typing import NamedTuple
@@ -37,10 +37,10 @@ def ideal(candidates: Candidates, level: int) -> list[Step]:
 def simple_greedy(candidates: Candidates, level: int) -> list[Step]:
     """Simple-Greedy (Almuallim and Dietterich, 1991): keep adding what separates the most pairs still short."""
     short, steps = ShortPairs(candidates.classes, level, candidates.cells), []
-    is_cut = candidates.has_cuts[candidates.owners]
+    is_cut, weights = candidates.has_cuts[candidates.owners], candidates.weights.units
 
     def separated(blocks: Blocks) -> Ints:
-        counts = tally(blocks, short.order, candidates.cells, candidates.has_cuts, len(is_cut))
+        counts = tally(blocks, short.order, candidates.cells, candidates.has_cuts, weights, len(is_cut))
         return np.where(is_cut, np.cumsum(counts * is_cut), counts)[candidates.numbers]
 
     gains = separated(short.blocks)
@@ -56,8 +56,9 @@ def _cells(candidates: Candidates, level: int) -> Cells:
     cells, owners, last_cells = candidates.cells, candidates.owners, candidates.last_cells
     numbers, last = np.arange(len(owners)), last_cells[owners]
     class_count = candidates.classes.max() + 1
-    counts = np.bincount((cells * class_count + candidates.classes).ravel(), None, len(owners) * class_count)
-    sizes = counts.reshape(-1, class_count).sum(axis=1)
+    places, weights = cells * class_count + candidates.classes, np.tile(candidates.weights.units, len(cells))
+    counts = np.bincount(places.ravel(), weights, len(owners) * class_count).astype(np.int64)
+    sizes = np.bincount(cells.ravel(), None, len(owners))
     # Deal out the projections from the most telling to the least, so that each part tells rows apart.
     by_collisions = np.argsort(np.bincount(owners, sizes**2.0), kind="stable")
     parts = np.argsort(by_collisions) % level if level < len(cells) else np.full(len(cells), -1)

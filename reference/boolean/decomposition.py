@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import compress
 from numbers import Real
 from typing import Generic, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reference.boolean import codes
 from reference.boolean.examples import require_few_classes, require_whole
@@ -16,6 +18,7 @@ from reference.errors import InputError, suggest
 M = TypeVar("M")
 
 SCHEMES = ("one-per-class", "pairwise", "ecoc", "pertinent")
+MOST_DRAWS = 100_000  # for a bootstrap sample of fewer rows than that, however heavy they are
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Scheme:
 class Decomposition(Generic[M]):
     matrix: Ints  # [dichotomy, class]
     models: list[M]  # one for each dichotomy
-    frequencies: Ints  # the training rows of each class
+    frequencies: Floats  # the weight of the training rows of each class
 
     def probabilities(self, outputs: list[Floats], size: int) -> Floats:
         """Reconstruction for ``size`` instances, given each model's outputs on them, from -1 to 1."""
@@ -52,28 +55,35 @@ class Decomposition(Generic[M]):
 
 def decompose(
     classes: Ints,
+    weights: Floats,
     class_count: int,
     scheme: Scheme,
-    train: Callable[[Ints, Ints], M],
+    train: Callable[[Ints, Ints, Floats], M],
     output: Callable[[M], Floats],
 ) -> Decomposition[M]:
-    """``train(rows, signs)`` learns one dichotomy, and ``output(model)`` tries it on all the training rows.
+    """``train(rows, signs, weights)`` learns one dichotomy, and ``output(model)`` tries it on all the training rows.
 
-    A class that has no rows is left out of every dichotomy, and so is a row without a class (-1).
+    A class that has no rows is left out of every dichotomy, and so is a row without a class (-1) or a weight.
     """
-    frequencies = np.bincount(classes[classes >= 0], minlength=class_count)
+    classes = np.where(weights > 0, classes, -1)
+    frequencies = np.asarray(np.bincount(classes + 1, weights, class_count + 1)[1:], np.float64)
     present = np.flatnonzero(frequencies)
     require_few_classes(len(present))
     members = [np.flatnonzero(classes == label) for label in present]
 
-    def learn(row: Ints, members: list[Ints] = members) -> M:
-        rows = np.sort(np.concatenate([members[k] for k in np.flatnonzero(row)]))
-        return train(rows, row[np.searchsorted(present, classes[rows])])
+    def learn(row: Ints, random: np.random.Generator | None = None) -> M:
+        """With ``random``, from a bootstrap sample of each class."""
+        samples = [
+            _bootstrap(rows, weights[rows], random) if random else (rows, weights[rows]) for rows in members
+        ]
+        rows, heavy = (np.concatenate(part) for part in zip(*compress(samples, row), strict=True))
+        order = np.argsort(rows, kind="stable")
+        return train(rows[order], row[np.searchsorted(present, classes[rows[order]])], heavy[order])
 
     if len(present) < 2:
         learned = []
     elif scheme.name == "pertinent":
-        learned = list(_pertinent_dichotomies(members, scheme, learn, output))
+        learned = list(_pertinent_dichotomies(members, weights, scheme, learn, output))
     else:
         learned = [(row, learn(row)) for row in _fixed_matrix(scheme, len(present))]
     matrix = np.zeros((len(learned), class_count), np.int64)
@@ -88,7 +98,11 @@ def _fixed_matrix(scheme: Scheme, classes: int) -> Ints:
 
 
 def _pertinent_dichotomies(
-    members: list[Ints], scheme: Scheme, learn: Callable[[Ints, list[Ints]], M], output: Callable[[M], Floats]
+    members: list[Ints],
+    weights: Floats,
+    scheme: Scheme,
+    learn: Callable[[Ints, np.random.Generator | None], M],
+    output: Callable[[M], Floats],
 ) -> Iterator[tuple[Ints, M]]:
     """PertinentDichotomies, after Moreira.
 
@@ -100,20 +114,31 @@ def _pertinent_dichotomies(
     used: set[tuple[int, ...]] = set()
     while separation[weakest := separation.argmin()] < scheme.separation:
         plain = codes.one_against_one(pairs[0][weakest], pairs[1][weakest], size)
-        model = learn(plain, members)
+        model = learn(plain, None)
         says_positive = output(model) >= 0
-        sides = [_side(says_positive[rows].mean(), (~says_positive[rows]).mean(), scheme) for rows in members]
+        sides = [_side(says_positive[rows], weights[rows], scheme) for rows in members]
         row = np.where(plain, plain, sides)
         if tuple(row) in used:
             row = plain
         if tuple(row) in used:  # The same rows would only give the same classifier again.
-            model = learn(row, [random.choice(rows, len(rows)) for rows in members])
+            model = learn(row, random)
         elif (row != plain).any():
-            model = learn(row, members)
+            model = learn(row, None)
         yield row, model
         used |= {tuple(row), tuple(-row)}
         separation += codes.separations(row[None])[pairs]
 
 
-def _side(positive: float, negative: float, scheme: Scheme) -> int:
+def _bootstrap(rows: Ints, weights: Floats, random: np.random.Generator) -> tuple[Ints, Floats]:
+    """The rows drawn, and their weights. A row of weight 3 is drawn just as three rows would be."""
+    ends = np.cumsum(weights)
+    draws = max(len(rows), min(round(ends[-1]), MOST_DRAWS))
+    each = ends[-1] / draws
+    return rows[np.searchsorted(ends, (random.integers(draws, size=draws) + 0.5) * each)], np.full(
+        draws, each
+    )
+
+
+def _side(says_positive: NDArray[np.bool_], weights: Floats, scheme: Scheme) -> int:
+    positive, negative = (weights[side].sum() / weights.sum() for side in (says_positive, ~says_positive))
     return 1 if positive >= scheme.threshold else -1 if negative >= scheme.threshold else 0

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import TransformerMixin
-from sklearn.utils.validation import _check_feature_names_in, check_is_fitted
+from sklearn.utils.validation import _check_feature_names_in, _num_samples, check_is_fitted
 
 from reference.boolean.lad import DEGREE, WIDTH
 from reference.boolean.learners import (
@@ -24,7 +24,7 @@ from reference.boolean.learners import (
 )
 from reference.boolean.mapping import learn_mapping
 from reference.data.dataset import Dataset
-from reference.estimators import TableClassifier, TableEstimator
+from reference.estimators import TableClassifier, TableEstimator, row_weights
 
 
 class _Mapped(TableEstimator):
@@ -68,10 +68,15 @@ class BooleanMapper(TransformerMixin, _Mapped):  # type: ignore[misc]
         self.level = level
         self.method = method
 
-    def fit(self, X: Any, y: Any) -> Self:
-        data = self._training_set(X, y)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """A row of weight 3 counts as three rows."""
+        data = self._training_set(X, y, sample_weight)
         self.mapping_ = self._mapper()(data)
         self.short_pairs_ = self.mapping_.short_pairs(data)
+        # The training set lacks the rows of weight 0, and the pairs are to be places in X.
+        self.short_pairs_.order = np.flatnonzero(row_weights(sample_weight, _num_samples(X)))[
+            self.short_pairs_.order
+        ]
         return self
 
     def transform(self, X: Any) -> NDArray[np.int8]:

@@ -11,13 +11,13 @@ MOST_CLASSES = 250
 
 
 def labelled(data: Dataset) -> Dataset:
-    """Without the rows that have no class or no weight."""
+    """Without the rows that have no class or no weight. The weights of the rest average 1 or more."""
     data.require_classes()
     rows = np.flatnonzero((data.y >= 0) & (data.weights > 0))
     if not len(rows):
         raise InputError("No row has both a class and a weight: nothing to learn from.")
     require_few_classes(len(np.unique(data.y[rows])))
-    return data if len(rows) == len(data) else data.take(rows)
+    return (data if len(rows) == len(data) else data.take(rows)).with_weights_as_counts()
 
 
 def require_few_classes(count: int) -> None:

@@ -13,7 +13,7 @@ import numpy as np
 from reference.boolean.candidates import Bits
 from reference.boolean.examples import require_whole
 from reference.boolean.kernels.bitsets import Words, coverage, left_uncovered, shorten
-from reference.boolean.terms import RowSets, Term, covered, covers, size
+from reference.boolean.terms import RowSets, Term, covered, covers
 from reference.data.dataset import Floats, Ints
 
 DEGREE = 4
@@ -22,7 +22,7 @@ WIDTH = 2000
 
 class Pattern(NamedTuple):
     term: Term
-    coverage: int  # the training rows that it covers
+    coverage: float  # the weight of the training rows that it covers
 
 
 @dataclass(frozen=True)
@@ -36,21 +36,24 @@ class Theory:
 
         def support(patterns: tuple[Pattern, ...]) -> Floats:
             votes = sum((p.coverage * covers(p.term, bits) for p in patterns), np.zeros(len(bits)))
-            return np.asarray(votes / max(sum(p.coverage for p in patterns), 1))
+            return np.asarray(votes / (sum(p.coverage for p in patterns) or 1))
 
         return support(self.positive) - support(self.negative)
 
 
-def learn_theory(bits: Bits, is_positive: Bits, degree: int = DEGREE, width: int = WIDTH) -> Theory:
+def learn_theory(
+    bits: Bits, is_positive: Bits, degree: int = DEGREE, width: int = WIDTH, weights: Floats | None = None
+) -> Theory:
     """Cover each class with its prime patterns up to ``degree``, and with longer ones where they do not reach."""
-    sets = RowSets.of(bits, (~is_positive).astype(np.int64), 2)
+    sets = RowSets.of(bits, (~is_positive).astype(np.int64), 2, weights)
     literals, sides = sets.literals(), []
     for is_own in (is_positive, ~is_positive):
         own, other = sets.where(is_own), sets.where(~is_own)
-        terms = list(_prime_patterns(literals, own, other, degree, width))
+        terms = list(_prime_patterns(sets, literals, own, other, degree, width))
         terms += _longer_patterns(sets, literals, terms, own, other)
-        chosen = _greedy_cover(terms, literals, own) if terms else []
-        sides.append(tuple(Pattern(term, size(covered(term, literals))) for term in chosen))
+        chosen = _greedy_cover(sets, terms, literals, own) if terms else []
+        unit = sets.weights.unit
+        sides.append(tuple(Pattern(term, unit * sets.weight(covered(term, literals))) for term in chosen))
     return Theory(sides[0], sides[1], sets.conflicts)
 
 
@@ -61,24 +64,26 @@ def prime_patterns(bits: Bits, is_own: Bits, degree: int = DEGREE, width: int = 
     The default leaves none out for up to 12 bits. Without it, 200 bits would make a billion terms of degree 4.
     """
     sets = RowSets.of(bits, (~is_own).astype(np.int64), 2)
-    found = _prime_patterns(sets.literals(), sets.where(is_own), sets.where(~is_own), degree, width)
+    found = _prime_patterns(sets, sets.literals(), sets.where(is_own), sets.where(~is_own), degree, width)
     return [tuple(term) for terms in found for term in terms.tolist()]
 
 
-def _prime_patterns(literals: Words, own: Words, other: Words, degree: int, width: int) -> Iterator[Ints]:
+def _prime_patterns(
+    sets: RowSets, literals: Words, own: Words, other: Words, degree: int, width: int
+) -> Iterator[Ints]:
     """A table of terms for each degree."""
     require_whole("degree", degree)
     require_whole("width", width)
     mixed = np.empty((1, 0), np.int64)
     while mixed.shape[1] < degree and len(mixed) and own.any() and other.any():
         terms = _extended(mixed, len(literals))
-        good, bad = coverage(terms, literals, own), coverage(terms, literals, other)
+        good, bad = sets.coverage(terms, literals, own), sets.coverage(terms, literals, other)
         pure = terms[(good > 0) & (bad == 0)]
         for dropped in range(terms.shape[1] - 1):  # Without its last literal, each is known to be mixed.
             pure = pure[coverage(np.delete(pure, dropped, axis=1).copy(), literals, other) > 0]
         yield pure[np.lexsort((*(pure % 2).T[::-1], *(pure // 2).T[::-1]))]
         going_on = np.flatnonzero((good > 0) & (bad > 0))
-        promise = np.sqrt(good[going_on] / size(own)) - np.sqrt(bad[going_on] / size(other))
+        promise = np.sqrt(good[going_on] / sets.weight(own)) - np.sqrt(bad[going_on] / sets.weight(other))
         mixed = terms[np.sort(going_on[np.argsort(-promise, kind="stable")[:width]])]
 
 
@@ -105,7 +110,7 @@ def _longer_patterns(
     return found
 
 
-def _greedy_cover(tables: list[Ints], literals: Words, uncovered: Words) -> list[Term]:
+def _greedy_cover(sets: RowSets, tables: list[Ints], literals: Words, uncovered: Words) -> list[Term]:
     """Keep taking the first of the terms that cover the most rows not yet covered."""
     longest = max(terms.shape[1] for terms in tables)
     # A literal said twice changes nothing, so that is how short terms fill out one table.
@@ -113,12 +118,12 @@ def _greedy_cover(tables: list[Ints], literals: Words, uncovered: Words) -> list
         [terms[:, np.arange(terms.shape[1] - longest, terms.shape[1]).clip(0)] for terms in tables]
     )
     table = np.ascontiguousarray(table)
-    bounds, chosen = coverage(table, literals, uncovered), []
+    bounds, chosen = sets.coverage(table, literals, uncovered), []
     while (most := bounds.max(initial=0)) > 0:
         leaders = np.flatnonzero(bounds == most)  # Counts only fall, so no other term need be counted again.
-        bounds[leaders] = coverage(table[leaders], literals, uncovered)
+        bounds[leaders] = sets.coverage(table[leaders], literals, uncovered)
         for leader in leaders[bounds[leaders] == most]:
-            if size(gained := uncovered & covered(table[leader], literals)) == most:
+            if sets.weight(gained := uncovered & covered(table[leader], literals)) == most:
                 chosen.append(tuple(dict.fromkeys(table[leader].tolist())))
                 uncovered = uncovered & ~gained
     return chosen

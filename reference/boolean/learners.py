@@ -17,6 +17,7 @@ from reference.boolean.wording import describe, footnotes
 from reference.data.dataset import Attribute, Dataset, Floats, Ints
 from reference.errors import InputError
 from reference.evaluation.experiment import Model
+from reference.numerals import trim
 
 M = TypeVar("M", bound=Model)
 Mapper: TypeAlias = Callable[[Dataset], Mapping]
@@ -32,7 +33,7 @@ class LADModel:
     mapping: Mapping
     theory: Theory
     sides: tuple[int, int]  # the positive class and the negative
-    frequencies: Ints
+    frequencies: Floats
     abstain: bool
 
     def probabilities(self, data: Dataset) -> Floats:
@@ -45,7 +46,7 @@ class LADModel:
 
     def __str__(self) -> str:
         lines = [
-            f"if {describe(term, self.mapping)} then {self.mapping.header.classes[label]} ({coverage})\n"
+            f"if {describe(term, self.mapping)} then {self.mapping.header.classes[label]} ({trim(coverage, 2)})\n"
             for label, patterns in zip(self.sides, (self.theory.positive, self.theory.negative), strict=True)
             for term, coverage in sorted(patterns, key=lambda pattern: -pattern.coverage)
         ]
@@ -58,7 +59,7 @@ class MultiClassLADModel:
 
     mapping: Mapping
     theory: SharedTheory
-    frequencies: Ints
+    frequencies: Floats
 
     def probabilities(self, data: Dataset) -> Floats:
         penalties = self.theory.penalties(self.mapping.bits(data))
@@ -72,11 +73,13 @@ class MultiClassLADModel:
     def _verdict(self, pattern: SharedPattern) -> str:
         """The classes that are left, or those that are excluded if they are fewer."""
         names = self.mapping.header.classes
-        left = [f"{name} ({count})" for name, count in zip(names, pattern.counts, strict=True) if count]
+        left = [
+            f"{name} ({trim(count, 2)})" for name, count in zip(names, pattern.counts, strict=True) if count
+        ]
         excluded = [names[label] for label in pattern.excludes if self.frequencies[label]]
         if len(left) <= max(len(excluded), 2):
             return " or ".join(left)
-        return f"not {', not '.join(excluded)} ({pattern.weight})"
+        return f"not {', not '.join(excluded)} ({trim(pattern.weight, 2)})"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -111,10 +114,10 @@ def learn_lad(
     def of_two_classes(data: Dataset) -> LADModel:
         mapping, frequencies = mapper(data), _frequencies(data)
         sides = int(data.y.min()), int(data.y.max())
-        theory = learn_theory(mapping.bits(data), data.y == sides[0], degree, width)
+        theory = learn_theory(mapping.bits(data), data.y == sides[0], degree, width, data.weights)
         return LADModel(mapping, theory, sides, frequencies, abstain)
 
-    data = _unweighted(data)
+    data = labelled(data)
     if np.count_nonzero(_frequencies(data)) <= 2:
         return of_two_classes(data)
     if abstain:
@@ -127,10 +130,13 @@ def learn_multiclass_lad(
 ) -> MultiClassLADModel:
     """MultiClassLAD. Patterns that cover fewer than ``min_coverage`` rows are taken for noise, and dropped."""
     require_whole("minimum coverage", min_coverage)
-    data = _unweighted(data)
+    data = labelled(data)
     mapping = mapper(data)
-    theory = learn_shared_theory(mapping.bits(data), data.y, len(data.classes), start)
-    wide = tuple(pattern for pattern in theory.patterns if pattern.weight >= min_coverage)
+    theory = learn_shared_theory(mapping.bits(data), data.y, len(data.classes), start, data.weights)
+    # Every pattern covers a row, so 1 drops none, however light that row is.
+    wide = tuple(
+        pattern for pattern in theory.patterns if min_coverage == 1 or pattern.weight >= min_coverage
+    )
     return MultiClassLADModel(mapping, replace(theory, patterns=wide), _frequencies(data))
 
 
@@ -139,10 +145,11 @@ def learn_decomposed(data: Dataset, base: Callable[[Dataset], M], scheme: Scheme
     data = labelled(data)
     unlabelled = _as_dichotomy(data, np.full(len(data), np.nan))
 
-    def train(rows: Ints, signs: Ints) -> M:
-        return base(_as_dichotomy(data.take(rows), (1 - signs) / 2))
+    def train(rows: Ints, signs: Ints, weights: Floats) -> M:
+        return base(_as_dichotomy(replace(data.take(rows), weights=weights), (1 - signs) / 2))
 
-    decomposition = decompose(data.y, len(data.classes), scheme, train, partial(_output, data=unlabelled))
+    output = partial(_output, data=unlabelled)
+    decomposition = decompose(data.y, data.weights, len(data.classes), scheme, train, output)
     return DecomposedModel(decomposition, data.take(np.empty(0, np.int64)))
 
 
@@ -157,18 +164,8 @@ def _output(model: Model, data: Dataset) -> Floats:
     return np.asarray(model.probabilities(data) @ (1, -1))
 
 
-def _unweighted(data: Dataset) -> Dataset:
-    data = labelled(data)
-    if np.ptp(data.weights) > 0:
-        raise InputError(
-            "These rows have different weights, and a pattern counts each row once. "
-            "Repeat a row instead of weighting it."
-        )
-    return data
-
-
-def _frequencies(data: Dataset) -> Ints:
-    return np.bincount(data.y, minlength=len(data.classes))
+def _frequencies(data: Dataset) -> Floats:
+    return np.asarray(np.bincount(data.y, data.weights, len(data.classes)), np.float64)
 
 
 def _listing(title: str, lines: list[str]) -> str:

@@ -5,7 +5,7 @@ import numpy as np
 from reference.data.dataset import Floats, Ints
 
 
-def least_loss(losses: Floats, frequencies: Ints) -> Ints:
+def least_loss(losses: Floats, frequencies: Floats) -> Ints:
     """Each row's class. A tie goes to the commoner in training, and then to the first declared."""
     preferred = np.argsort(-frequencies, kind="stable")[: np.count_nonzero(frequencies)]
     return np.asarray(preferred[losses[:, preferred].round(9).argmin(axis=1)])

@@ -72,9 +72,10 @@ class Choice:
     candidates: Candidates
     steps: list[Step]
 
-    def trace(self) -> Iterator[tuple[Discriminant, int, bool]]:
+    def trace(self) -> Iterator[tuple[Discriminant, float, bool]]:
         """Each candidate that was decided on, its weight or its gain, and whether it was kept."""
-        return ((self.candidates[number], pairs, kept) for number, pairs, kept in self.steps)
+        unit = self.candidates.weights.unit**2
+        return ((self.candidates[number], round(pairs * unit, 2), kept) for number, pairs, kept in self.steps)
 
 
 def choose(data: Dataset, level: int = 1, method: str = "ideal", ordered: Collection[str] = ()) -> Choice:

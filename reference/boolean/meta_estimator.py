@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin, MetaEstimatorMixin, clone
 from sklearn.utils import _safe_indexing, get_tags, indexable
-from sklearn.utils.validation import _num_samples, check_is_fitted, validate_data
+from sklearn.utils.validation import _num_samples, check_is_fitted, has_fit_parameter, validate_data
 
 from reference.boolean.decomposition import Scheme, decompose
 from reference.data.dataset import Floats, Ints
-from reference.estimators import TableEstimator
+from reference.errors import InputError
+from reference.estimators import TableEstimator, row_weights
 from reference.j48 import J48Classifier
+
+MOST_REPEATS = 10_000_000
 
 
 class DecompositionClassifier(MetaEstimatorMixin, ClassifierMixin, TableEstimator):  # type: ignore[misc]
@@ -59,19 +62,30 @@ class DecompositionClassifier(MetaEstimatorMixin, ClassifierMixin, TableEstimato
         self.threshold = threshold
         self.seed = seed
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Rows whose class is missing teach nothing."""
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """A row of weight 3 counts as three rows. Rows whose class is missing teach nothing.
+
+        A base learner that takes no ``sample_weight`` gets each row repeated, by its rounded weight and at least once.
+        """
         scheme = Scheme(self.scheme, self.separation, self.threshold, self.seed)
         validate_data(self, X, y, skip_check_array=True)
-        target, places = self._target(y)
+        weights = row_weights(sample_weight, _num_samples(X))
+        target, places = self._target(y, weights)
         X, classes = indexable(X, np.nan_to_num(places, nan=-1).astype(np.int64))
+        weights = weights / min(weights[weights > 0].mean(), 1)
 
-        def train(rows: Ints, signs: Ints) -> Any:
-            return clone(self._base()).fit(_safe_indexing(X, rows), signs)
+        def train(rows: Ints, signs: Ints, weights: Floats) -> Any:
+            model = clone(self._base())
+            if (weights != 1).any():
+                if has_fit_parameter(model, "sample_weight"):
+                    return model.fit(_safe_indexing(X, rows), signs, sample_weight=weights)
+                rows, signs = np.repeat([rows, signs], _repeats(weights), axis=1)
+            return model.fit(_safe_indexing(X, rows), signs)
 
-        self._decomposition = decompose(classes, len(target.labels), scheme, train, partial(_output, X=X))
+        output = partial(_output, X=X)
+        self._decomposition = decompose(classes, weights, len(target.labels), scheme, train, output)
         self.matrix_, self.estimators_ = (
-            self._decomposition.matrix[:, self._places],
+            self._by_class(self._decomposition.matrix),
             self._decomposition.models,
         )
         return self
@@ -81,7 +95,7 @@ class DecompositionClassifier(MetaEstimatorMixin, ClassifierMixin, TableEstimato
         check_is_fitted(self, "matrix_")
         outputs = [_output(model, X) for model in self.estimators_]
         validate_data(self, X, skip_check_array=True, reset=False)
-        return self._decomposition.probabilities(outputs, _num_samples(X))[:, self._places]
+        return self._by_class(self._decomposition.probabilities(outputs, _num_samples(X)))
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The class of least loss. A tie goes to the commoner."""
@@ -95,6 +109,15 @@ class DecompositionClassifier(MetaEstimatorMixin, ClassifierMixin, TableEstimato
         tags = super().__sklearn_tags__()
         tags.input_tags = get_tags(self._base()).input_tags
         return tags
+
+
+def _repeats(weights: Floats) -> Ints:
+    if weights.sum() > MOST_REPEATS:
+        raise InputError(
+            f"The base learner takes no sample_weight, and these weights stand for over {MOST_REPEATS:,} rows. "
+            "Divide them by their mean."
+        )
+    return np.asarray(np.rint(weights).clip(1), np.int64)
 
 
 def _output(model: Any, X: Any) -> Floats:

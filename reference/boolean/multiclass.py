@@ -2,7 +2,7 @@
 
 A term *excludes* a class if it covers none of its rows. Each row has a *demand* against every other class,
 which a term *meets* if it covers the row and excludes that class. A term's *gain* is the number of open
-demands that it meets.
+demands that it meets, each counted by its row's weight.
 """
 
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ import numpy as np
 from reference.boolean.candidates import Bits
 from reference.boolean.kernels.bitsets import Words
 from reference.boolean.kernels.tabu import grow, tabu_search
-from reference.boolean.terms import RowSets, Term, covered, covers, size
+from reference.boolean.terms import RowSets, Term, covered, covers
 from reference.data.dataset import Floats, Ints
 from reference.errors import InputError, suggest
 
@@ -22,12 +22,12 @@ STARTS = ("grown", "full")
 
 class SharedPattern(NamedTuple):
     term: Term
-    counts: tuple[int, ...]  # the training rows of each class that it covers
+    counts: tuple[float, ...]  # the weight of the training rows of each class that it covers
     row: int  # whose demand it was made for
-    gain: int
+    gain: float
 
     @property
-    def weight(self) -> int:
+    def weight(self) -> float:
         return sum(self.counts)
 
     @property
@@ -49,19 +49,21 @@ class SharedTheory:
         return penalties
 
 
-def learn_shared_theory(bits: Bits, classes: Ints, class_count: int, start: str = "grown") -> SharedTheory:
+def learn_shared_theory(
+    bits: Bits, classes: Ints, class_count: int, start: str = "grown", weights: Floats | None = None
+) -> SharedTheory:
     """Make a pattern for the first row that has an open demand, until no row has one."""
     if start not in STARTS:
         raise InputError(f"The search has no start {start!r}. {suggest(str(start), STARTS)}")
-    sets = RowSets.of(bits, classes, class_count)
+    sets = RowSets.of(bits, classes, class_count, weights)
     literals, demands, patterns = sets.literals(), sets.where(sets.rivals.T), []
     for row, word, mask in sets.each_row():
         while (rivals := demands[:, word] & mask > 0).any():
             term = _generate_pattern(sets, literals, demands, row, rivals, start)
             cover = covered(term, literals)
-            counts = np.bincount(sets.word_classes, np.bitwise_count(cover), class_count).astype(int)
-            gain = size(demands[counts == 0] & cover)
-            patterns.append(SharedPattern(term, tuple(counts.tolist()), row, gain))
+            counts = np.bincount(sets.word_classes, sets.by_word(cover), class_count).astype(int)
+            gain, unit = sets.weight(demands[counts == 0] & cover), sets.weights.unit
+            patterns.append(SharedPattern(term, tuple((counts * unit).tolist()), row, gain * unit))
             demands[counts == 0] &= ~cover
     return SharedTheory(tuple(patterns), class_count, sets.conflicts)
 
@@ -78,6 +80,6 @@ def _generate_pattern(
     own = literals[full]
     everyone, term = literals[0] | literals[1], np.ones(len(full), bool)
     if start == "grown":
-        rival = (np.bitwise_count(demands).sum(axis=1) * rivals).argmax()
-        term = grow(own, demands[rival], everyone * (sets.word_classes == rival))
-    return tuple(full[tabu_search(term, own, everyone, sets.word_classes, demands)].tolist())
+        rival = (sets.by_word(demands).sum(axis=1) * rivals).argmax()
+        term = grow(own, demands[rival], everyone * (sets.word_classes == rival), sets.planes)
+    return tuple(full[tabu_search(term, own, everyone, sets.word_classes, demands, sets.planes)].tolist())

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, reduce
 from typing import TypeAlias
 
 import numpy as np
 
 from reference.boolean.candidates import Bits
-from reference.boolean.kernels.bitsets import Words
-from reference.data.dataset import Ints
+from reference.boolean.kernels.bitsets import Words, coverage
+from reference.boolean.weights import Weights
+from reference.data.dataset import Floats, Ints
 
 Term: TypeAlias = tuple[int, ...]
 """A conjunction of literals, in rising order. Literal ``2 * j`` is bit j, and ``2 * j + 1`` its negation."""
@@ -38,6 +40,7 @@ class RowSets:
     """
 
     bits: Bits  # [row, bit]
+    weights: Weights
     rivals: Bits  # [row, class]: whether a pattern could tell the row from that class
     rows: Ints  # those that are in the sets
     places: Ints  # where each of them is in a set
@@ -45,10 +48,11 @@ class RowSets:
     conflicts: tuple[int, ...]  # the rows whose bits occur in more than one class
 
     @classmethod
-    def of(cls, bits: Bits, classes: Ints, class_count: int) -> "RowSets":
+    def of(cls, bits: Bits, classes: Ints, class_count: int, weights: Floats | None = None) -> "RowSets":
+        whole = Weights.of(np.ones(len(bits)) if weights is None else weights)
         packed = np.ascontiguousarray(np.packbits(np.c_[bits, np.ones(len(bits), bool)], axis=1))
         vectors = np.unique(packed.view(f"V{packed.shape[1]}").ravel(), return_inverse=True)[1]
-        votes = np.bincount(vectors * class_count + classes, None, (vectors.max() + 1) * class_count)
+        votes = np.bincount(vectors * class_count + classes, whole.units, (vectors.max() + 1) * class_count)
         votes = votes.reshape(-1, class_count)
         loses = (votes < votes.max(axis=1, keepdims=True))[vectors]
         rows = np.flatnonzero(~loses[np.arange(len(classes)), classes])
@@ -58,9 +62,28 @@ class RowSets:
         for label, start in enumerate(64 * (np.cumsum(words) - words)):
             places[classes[rows] == label] = start + np.arange(sizes[label])
         conflicts = tuple(np.flatnonzero((np.count_nonzero(votes, axis=1) > 1)[vectors]).tolist())
-        return cls(
-            bits, loses & (sizes > 0), rows, places, np.repeat(np.arange(class_count), words), conflicts
-        )
+        word_classes = np.repeat(np.arange(class_count), words)
+        return cls(bits, whole, loses & (sizes > 0), rows, places, word_classes, conflicts)
+
+    @cached_property
+    def planes(self) -> Words:
+        """Line b is the rows whose weight, in units, has the binary digit b. Without weights, there is one line."""
+        digits = np.arange(int(self.weights.units.max()).bit_length())
+        return self.where(self.weights.units >> digits[:, None] & 1 == 1)
+
+    def by_word(self, rows: Words) -> Ints:
+        """The weight of each word of a set, or of several sets, in units."""
+        digits = (np.bitwise_count(rows & plane).astype(np.int64) << b for b, plane in enumerate(self.planes))
+        return np.asarray(reduce(np.add, digits))
+
+    def weight(self, rows: Words) -> int:
+        """In units."""
+        return int(self.by_word(rows).sum())
+
+    def coverage(self, terms: Ints, literals: Words, among: Words) -> Ints:
+        """The weight, in units, of those of some rows that each term covers."""
+        digits = (coverage(terms, literals, among & plane) << b for b, plane in enumerate(self.planes))
+        return np.asarray(reduce(np.add, digits))
 
     def where(self, truths: Bits) -> Words:
         """As a set, the rows for which a line of truths holds. Several lines give several sets."""
@@ -85,7 +108,3 @@ class RowSets:
 def covered(term: Term | Ints, literals: Words) -> Words:
     """The set of rows that a term covers."""
     return np.asarray(np.bitwise_and.reduce(literals[np.asarray(term)]))
-
-
-def size(rows: Words) -> int:
-    return int(np.bitwise_count(rows).sum())

@@ -6,11 +6,11 @@ from reference.c45.learner import learn_j48
 from reference.c45.model import J48Model
 from reference.c45.options import Options
 from reference.data.dataset import Dataset
-from reference.estimators import WeightedTableClassifier
+from reference.estimators import TableClassifier
 from reference.trees import Tree
 
 
-class J48Classifier(WeightedTableClassifier[J48Model]):
+class J48Classifier(TableClassifier[J48Model]):
     """Weka's J48 (C4.5 release 8), with Weka's defaults.
 
     A DataFrame's text, categorical and Boolean columns are nominal and need no encoding. Missing values

@@ -7,7 +7,7 @@ After ``fit``, ``print(model_)`` gives the rules, and ``rules_`` holds them with
 from sklearn.utils.validation import check_is_fitted
 
 from reference.data.dataset import Dataset
-from reference.estimators import WeightedTableClassifier
+from reference.estimators import TableClassifier
 from reference.rules.cba import learn_cba
 from reference.rules.cn2 import learn_cn2
 from reference.rules.heuristics import Formula, Heuristic
@@ -16,7 +16,7 @@ from reference.rules.model import RuleList
 from reference.trees.tree import Rule
 
 
-class RuleClassifier(WeightedTableClassifier[RuleList]):
+class RuleClassifier(TableClassifier[RuleList]):
     @property
     def rules_(self) -> tuple[Rule, ...]:
         check_is_fitted(self)

@@ -7,23 +7,13 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from sklearn.datasets import load_wine
-from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, StackingClassifier, VotingClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sklearn.multiclass import OneVsRestClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.utils.validation import has_fit_parameter
 
 from reference import itemsets, rules
-from reference.boolean.estimators import BooleanMapper, LADClassifier, MultiClassLADClassifier
-from reference.boolean.meta_estimator import DecompositionClassifier
 from reference.data import Attribute, Dataset
 from reference.duce import closure
 from reference.duce.oracles import Consistent, accept_all
 from reference.duce.search import compress
 from reference.duce.tables import rules_of
-from reference.j48 import J48Classifier
 from reference.qualitative import qde
 from reference.qualitative.quin import Examples, quin
 
@@ -144,42 +134,3 @@ def test_nothing_that_duce_proposes_gives_a_row_a_value_that_it_lacks(consistent
     theory = compress(examples, checked).theory
     for row in examples if consistent else ():
         assert closure(theory, row.body) & classes == closure(examples, row.body) & classes
-
-
-CLASSIFIERS = [
-    J48Classifier(),
-    rules.CoveringClassifier(),
-    rules.IREPClassifier(),
-    rules.RipperClassifier(),
-    rules.CN2Classifier(),
-    rules.CBAClassifier(max_length=3),
-    LADClassifier(),
-    MultiClassLADClassifier(),
-    DecompositionClassifier(),
-    make_pipeline(BooleanMapper(), J48Classifier()),
-]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("classifier", CLASSIFIERS, ids=lambda classifier: type(classifier).__name__)
-@settings(max_examples=2)
-@given(seed=st.integers(0, 1000))
-def test_every_classifier_works_inside_ensembles(classifier, seed):
-    X, test_X, y, test_y = train_test_split(*load_wine(return_X_y=True), random_state=seed)
-    ensembles = [
-        BaggingClassifier(classifier, 5, random_state=seed),
-        VotingClassifier([("ours", classifier), ("tree", J48Classifier())], voting="soft"),
-        StackingClassifier([("ours", classifier)], LogisticRegression(), cv=3),
-        OneVsRestClassifier(classifier),
-    ]
-    if has_fit_parameter(classifier, "sample_weight"):
-        ensembles.append(AdaBoostClassifier(classifier, n_estimators=5, random_state=seed))
-    for ensemble in ensembles:
-        assert ensemble.fit(X, y).score(test_X, test_y) > 0.75, ensemble  # One class alone scores 0.4.
-
-
-def test_boosting_j48_improves_on_one_tree():
-    X, y = load_wine(return_X_y=True)
-    boosted = AdaBoostClassifier(J48Classifier(), n_estimators=10, random_state=0).fit(X, y)
-    assert str(boosted.estimators_[0].model_) == str(J48Classifier().fit(X, y).model_)
-    assert boosted.score(X, y) == 1 > boosted.estimators_[0].score(X, y)

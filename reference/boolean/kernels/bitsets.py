@@ -1,4 +1,7 @@
-"""Sets of rows as bits, 64 to a word. Line l of ``literals`` is the set of rows where literal l holds."""
+"""Sets of rows as bits, 64 to a word. Line l of ``literals`` is the set of rows where literal l holds.
+
+Weights are whole numbers, held as *planes*: line b is the set of rows whose weight has the binary digit b.
+"""
 
 from typing import Any, TypeAlias
 

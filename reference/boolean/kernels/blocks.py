@@ -56,25 +56,33 @@ def split(blocks: Blocks, order: Ints, bit: NDArray[np.bool_], level: int) -> tu
     return result[:short], result[reached:]
 
 
-@kernel(_BLOCKS, _TABLE, _TABLE, types.b1[::1], types.i8)
-def tally(blocks: Blocks, order: Ints, cells: Ints, has_cuts: NDArray[np.bool_], size: int) -> Ints:
+@kernel(_BLOCKS, _TABLE, _TABLE, types.b1[::1], types.i8[::1], types.i8)
+def tally(
+    blocks: Blocks, order: Ints, cells: Ints, has_cuts: NDArray[np.bool_], weights: Ints, size: int
+) -> Ints:
     """For each of ``size`` cells, the pairs of these blocks that have one row in it and one outside it.
 
     Where there are cuts, a pair counts -1 in its upper cell, so that a running sum gives the pairs that lie
     across each cut. Line p of ``order`` has each group sorted by its cells in projection p.
     """
     counts = np.zeros(size, np.int64)
+    totals = np.zeros((len(blocks), 2), np.int64)
+    for b in range(len(blocks)):
+        for side in (0, 2):
+            for place in range(blocks[b, side], blocks[b, side + 1]):
+                totals[b, side // 2] += weights[order[0, place]]
     for p in range(len(cells)):
         rows, cell_of, sign = order[p], cells[p], -1 if has_cuts[p] else 1
         for b in range(len(blocks)):
             for side in (0, 2):
                 first, stop = blocks[b, 2 - side], blocks[b, 3 - side]
                 lower = higher = first
+                below, above = 0, totals[b, 1 - side // 2]  # of the other group
                 for place in range(blocks[b, side], blocks[b, side + 1]):
                     cell = cell_of[rows[place]]
                     while lower < stop and cell_of[rows[lower]] < cell:
-                        lower += 1
+                        below, lower = below + weights[rows[lower]], lower + 1
                     while higher < stop and cell_of[rows[higher]] <= cell:
-                        higher += 1
-                    counts[cell] += (stop - higher) + sign * (lower - first)
+                        above, higher = above - weights[rows[higher]], higher + 1
+                    counts[cell] += weights[rows[place]] * (above + sign * below)
     return counts

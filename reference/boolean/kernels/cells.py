@@ -21,7 +21,7 @@ class Cells(NamedTuple):
     owners: Ints  # each cell's projection
     above: Ints  # The last cell is above itself,
     below: Ints  # and the first below itself.
-    counts: Ints  # [cell, class]
+    counts: Ints  # [cell, class]: the weight of the rows
     rows: Ints  # for one projection after another, in the order of their cells
     start: Ints  # where each cell begins in `rows`
     stop: Ints

@@ -15,7 +15,7 @@ PATIENCE = 20
 
 
 @helper
-def _gain(cover: Words, words: Ints, word_classes: Ints, demands: Words) -> int:
+def _gain(cover: Words, words: Ints, word_classes: Ints, demands: Words, planes: Words) -> int:
     """The open demands that a term meets. ``cover`` holds only these words of its set; the rest are empty."""
     gain, i = 0, 0
     for label in range(len(demands)):
@@ -23,8 +23,9 @@ def _gain(cover: Words, words: Ints, word_classes: Ints, demands: Words) -> int:
         while i < len(words) and word_classes[words[i]] == label:
             is_excluded, i = is_excluded and cover[i] == 0, i + 1
         if is_excluded:
-            for k in range(len(words)):
-                gain += ones(cover[k] & demands[label, words[k]])
+            for b in range(len(planes)):
+                for k in range(len(words)):
+                    gain += ones(cover[k] & demands[label, words[k]] & planes[b, words[k]]) << b
     return gain
 
 
@@ -40,8 +41,10 @@ def _within_one(term: Choice, literals: Words, rows: Words) -> tuple[Words, Word
     return covered, nearly
 
 
-@kernel(types.b1[::1], SETS, SET, types.i8[::1], SETS)
-def tabu_search(start: Choice, literals: Words, rows: Words, word_classes: Ints, demands: Words) -> Choice:
+@kernel(types.b1[::1], SETS, SET, types.i8[::1], SETS, SETS)
+def tabu_search(
+    start: Choice, literals: Words, rows: Words, word_classes: Ints, demands: Words, planes: Words
+) -> Choice:
     """Add or drop a literal at each step, even for the worse, and return the best term that was seen.
 
     A term's value is its gain and then its shortness. A literal that has just moved may not move again for
@@ -54,7 +57,7 @@ def tabu_search(start: Choice, literals: Words, rows: Words, word_classes: Ints,
     while True:
         covered, nearly = _within_one(term, literals, rows)
         near, inside = np.flatnonzero(covered | nearly), np.flatnonzero(covered)  # the words that matter
-        gain = _gain(covered[inside], inside, word_classes, demands)
+        gain = _gain(covered[inside], inside, word_classes, demands, planes)
         if (gain, -degree) > best_value:
             best, best_value, found_at = term.copy(), (gain, -degree), step
         if step - found_at == PATIENCE:
@@ -67,12 +70,14 @@ def tabu_search(start: Choice, literals: Words, rows: Words, word_classes: Ints,
                 for i, w in enumerate(near):
                     cover[i] = covered[w] | (nearly[w] & ~literals[j, w])
                     is_changed |= cover[i] != covered[w]
-                value = (_gain(cover, near, word_classes, demands) if is_changed else gain, 1 - degree)
+                gained = _gain(cover, near, word_classes, demands, planes) if is_changed else gain
+                value = (gained, 1 - degree)
             else:
                 for i, w in enumerate(inside):
                     cover[i] = covered[w] & literals[j, w]
                     is_changed |= cover[i] != covered[w]
-                value = (_gain(cover, inside, word_classes, demands) if is_changed else gain, -1 - degree)
+                gained = _gain(cover, inside, word_classes, demands, planes) if is_changed else gain
+                value = (gained, -1 - degree)
             if value[1] < 0 and (step >= free_at[j] or value > best_value) and value > move_value:
                 move, move_value = j, value
         if move < 0:
@@ -82,27 +87,28 @@ def tabu_search(start: Choice, literals: Words, rows: Words, word_classes: Ints,
 
 
 @helper
-def _shared(one: Words, other: Words) -> int:
-    count = 0
-    for w in range(len(one)):
-        count += ones(one[w] & other[w])
-    return count
+def _shared(one: Words, other: Words, planes: Words) -> int:
+    weight = 0
+    for b in range(len(planes)):
+        for w in range(len(one)):
+            weight += ones(one[w] & other[w] & planes[b, w]) << b
+    return weight
 
 
-@kernel(SETS, SET, SET)
-def grow(literals: Words, wanted: Words, forbidden: Words) -> Choice:
+@kernel(SETS, SET, SET, SETS)
+def grow(literals: Words, wanted: Words, forbidden: Words, planes: Words) -> Choice:
     """Add the literal of greatest FOIL gain until no forbidden row is covered.
 
     All the literals together must cover a wanted row and no forbidden one.
     """
     term = np.zeros(len(literals), np.bool_)
     while True:
-        good, bad = _shared(wanted, wanted), _shared(forbidden, forbidden)
+        good, bad = _shared(wanted, wanted, planes), _shared(forbidden, forbidden, planes)
         if bad == 0:
             return term
         best, best_gain = -1, -np.inf
         for j in range(len(literals)):
-            p, n = _shared(wanted, literals[j]), _shared(forbidden, literals[j])
+            p, n = _shared(wanted, literals[j], planes), _shared(forbidden, literals[j], planes)
             gain = p * np.log(p * (good + bad) / ((p + n) * good))
             if n < bad and gain > best_gain:
                 best, best_gain = j, gain

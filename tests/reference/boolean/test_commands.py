@@ -116,18 +116,26 @@ def test_one_command_runs_and_plots_the_three_comparisons(command, bands, tmp_pa
         (["binarize", "DATA", "--apply", "DATA"], "Add --out"),
         (["evaluate", "lad", "DATA", "-x", "2", "--degree", "0"], "degree"),
         (["evaluate", "lad", "DATA", "-x", "2", "--abstain"], "only between two classes"),
-        (["evaluate", "multiclass-lad", GENERATED / "weighted.arff"], "different weights"),
         (["evaluate", "decompose", "DATA", "--base", "j49"], "Did you mean 'j48'"),
         (["compare", "j48 --degree 2", "lad", "DATA"], "j48: unrecognized arguments"),
         (["compare", "j48 '", "lad", "DATA"], "No closing quotation"),
         (["boolean", "nowhere.arff"], "Cannot read"),
-        (["boolean", GENERATED / "weighted.arff", "--only", "classifiers"], "weighted: These rows"),
     ],
 )
 def test_wrong_use_is_explained(command, points, arguments, cause):
     done = command(*(points if argument == "DATA" else argument for argument in arguments))
     assert (done.status, cause in done.err) == (2, True), done.err
     assert points.read_text() == POINTS
+
+
+@pytest.mark.parametrize("learner", ["lad", "multiclass-lad"])
+def test_a_heavy_row_outweighs_two_light_ones(command, saved, learner):
+    rows = "1,p,{2.75}\n1,q,{0.5}\n1,q,{0.5}\n2,q,{1.5}\n"
+    file = saved("heavy.arff", f"@relation r\n@attribute a real\n@attribute c {{p,q}}\n@data\n{rows}")
+    assert (
+        "if a <= 1.5 then p (2.75)\nif a > 1.5 then q (1.5)\n"
+        in command("evaluate", learner, file, "-no-cv").out
+    )
 
 
 def test_multiclass_lad_is_within_two_points_of_j48_on_the_public_sets(outside_data):

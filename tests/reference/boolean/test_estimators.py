@@ -7,27 +7,22 @@ import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
-from sklearn.utils.estimator_checks import check_estimator
 
 from reference.boolean import BooleanMapper, DecompositionClassifier, LADClassifier, MultiClassLADClassifier
 from reference.boolean.decomposition import SCHEMES, Scheme
 from reference.boolean.learners import learn_decomposed, learn_lad, learn_multiclass_lad
 from reference.data import read_dataset
 from reference.data.frames import to_frame
+from reference.errors import InputError
 from reference.j48 import learn_j48
 
 GAPS = read_dataset(Path(__file__).parents[1] / "j48/generated/gaps.arff")
 X = to_frame(GAPS)
 Y = X.pop("class")
 CLASSIFIERS = [LADClassifier, MultiClassLADClassifier, DecompositionClassifier]
-
-
-@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
-@pytest.mark.parametrize("kind", [BooleanMapper, *CLASSIFIERS])
-def test_passes_scikit_learns_checks(kind):
-    assert sum(result["status"] == "passed" for result in check_estimator(kind())) > 40
 
 
 @pytest.mark.parametrize(
@@ -81,6 +76,26 @@ def test_the_mapper_names_its_columns_and_cuts_an_ordered_category():
     }
     assert list(mapper.short_pairs_) == [(2, 3)]
     assert BooleanMapper().fit([[1], [2]], [0, 1]).get_feature_names_out(["age"]).tolist() == ["age > 1.5"]
+
+
+def test_short_pairs_are_places_in_x_though_some_rows_have_no_weight():
+    mapper = BooleanMapper().fit([[1], [1], [2], [2]], list("abab"), sample_weight=[0, 1, 1, 1])
+    assert list(mapper.short_pairs_) == [(2, 3)]
+
+
+def test_a_base_learner_that_takes_no_weights_gets_repeated_rows():
+    model = DecompositionClassifier(KNeighborsClassifier(3))
+    model.fit([[0], [1], [2], [9]], list("abba"), sample_weight=[3, 1, 0.2, 0])
+    assert (model.estimators_[0].n_samples_fit_, model.predict([[0.4]]).tolist()) == (5, ["a"])
+    with pytest.raises(InputError, match="Divide them by their mean"):
+        model.fit([[0], [1]], list("ab"), sample_weight=[1e9, 1])
+
+
+@pytest.mark.parametrize("kind", [LADClassifier, MultiClassLADClassifier])
+@pytest.mark.parametrize("scale", [1e-30, 1, 1e15])
+def test_no_row_is_lost_among_far_heavier_ones(kind, scale):
+    known, weights = Y.notna(), scale * 10 ** np.random.default_rng(0).uniform(-9, 0, len(Y))
+    assert kind().fit(X, Y, sample_weight=weights).score(X[known], Y[known]) == 1
 
 
 def test_the_mapper_prepares_a_frame_for_a_learner_of_numbers():

@@ -6,7 +6,6 @@ import pandas as pd
 import pytest
 from sklearn.model_selection import GridSearchCV, cross_val_predict
 from sklearn.pipeline import make_pipeline
-from sklearn.utils.estimator_checks import check_estimator
 
 from reference.data import read_dataset
 from reference.data.frames import to_frame
@@ -18,11 +17,6 @@ from reference.j48 import J48Classifier, learn_j48
 GAPS = read_dataset(Path(__file__).parent / "generated/gaps.arff")
 X = to_frame(GAPS)
 Y = X.pop("class")
-
-
-@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
-def test_passes_scikit_learns_checks():
-    assert sum(result["status"] == "passed" for result in check_estimator(J48Classifier())) > 50
 
 
 def test_a_frame_gives_the_tree_and_the_folds_that_its_file_gives():

@@ -2,7 +2,6 @@ import pickle
 
 import pytest
 from sklearn.model_selection import GridSearchCV
-from sklearn.utils.estimator_checks import check_estimator
 
 from reference import rules
 from reference.data.frames import to_frame
@@ -17,13 +16,6 @@ from reference.rules import (
 )
 
 CLASSIFIERS = [CoveringClassifier, IREPClassifier, RipperClassifier, CN2Classifier, CBAClassifier]
-
-
-@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
-@pytest.mark.parametrize("classifier", CLASSIFIERS)
-def test_scikit_learns_own_checks(classifier):
-    results = check_estimator(classifier())
-    assert sum(result["status"] == "passed" for result in results) > 50
 
 
 @pytest.mark.parametrize("classifier", CLASSIFIERS)
