@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 Found = TypeVar("Found")
 
 BASKETS = (".dat", ".basket", ".baskets")
+THRESHOLDS = ("min_count", "min_support", "min_confidence", "max_length")
+SHOWN = 40
 
 
 def add_to(commands: Commands) -> None:
@@ -52,6 +54,13 @@ def add_to(commands: Commands) -> None:
     for flag, purpose in (("--ignore", "leave out"), ("--nominal", "read as labels, just as they stand")):
         add(flag, type=names, action="extend", default=[], metavar="A,B", help=f"columns to {purpose}")
     add("--json", action="store_true", help="print JSON")
+    add = (
+        parser.add_argument_group(f"how many to list (the first {SHOWN}, or all with a threshold or --json)")
+        .add_mutually_exclusive_group()
+        .add_argument
+    )
+    add("--top", type=int, metavar="N", help="the most confident rules, or the most frequent sets")
+    add("--all", action="store_true", help="everything that is found")
     parser.set_defaults(run=run)
 
 
@@ -60,10 +69,10 @@ def run(options: Namespace) -> None:
 
     if options.min_confidence is not None and not options.rules:
         raise InputError("Only a rule has a confidence. Add --rules, or leave out --min-confidence.")
-    transactions = _read(options)
+    top, transactions = _top(options), _read(options)
     if options.rules:
         rules = _mined(itemsets.association_rules, transactions, options)
-        found, what = len(rules), "Rules"
+        found, what, rules = len(rules), "Rules", rules[:top]
         if options.json:
             sides = ({"body": list(map(str, r.body)), "head": list(map(str, r.head))} for r in rules)
             print(json.dumps([rule._asdict() | side for rule, side in zip(rules, sides, strict=True)]))
@@ -74,16 +83,27 @@ def run(options: Namespace) -> None:
         kind = "closed" if options.closed else "maximal" if options.maximal else "frequent"
         sets = _mined(getattr(itemsets, f"{kind}_itemsets"), transactions, options)
         found, what = len(sets), f"{kind.capitalize()} itemsets"
-        _print_sets(sets, transactions, as_json=options.json)
+        _print_sets(sets, transactions, top, as_json=options.json)
+    if top and found > top and not options.json:
+        print(f"... and {found - top:,} more. --top N lists the first N, and --all lists them all.")
     print(f"{what}: {found:,}, in {len(transactions):,} transactions.", file=sys.stderr)
+
+
+def _top(options: Namespace) -> int | None:
+    """Whoever gives a threshold or asks for JSON wants all that is found."""
+    if options.top is not None:
+        if options.top < 1:
+            raise InputError(f"--top must be 1 or more, not {options.top}. --all lists everything.")
+        return int(options.top)
+    has_threshold = any(getattr(options, name) is not None for name in THRESHOLDS)
+    return None if options.all or options.json or has_threshold else SHOWN
 
 
 def _mined(mine: Callable[..., Found], transactions: "Transactions", options: Namespace) -> Found:
     """With no threshold given, the support rises by tenths for as long as there is too much to list."""
     from reference.itemsets.apriori import TooMany
 
-    given = ("min_count", "min_support", "min_confidence", "max_length")
-    limits = {name: value for name in given if (value := getattr(options, name)) is not None}
+    limits = {name: value for name in THRESHOLDS if (value := getattr(options, name)) is not None}
     if options.min_count is not None or options.min_support is not None:
         return mine(transactions, **limits)
     for tenths in range(1, 10):
@@ -91,18 +111,20 @@ def _mined(mine: Callable[..., Found], transactions: "Transactions", options: Na
             found = mine(transactions, min_support=tenths / 10, **limits)
             if tenths > 1:
                 print(
-                    f"A lower support gives too many to list, so it is {tenths / 10:g} (--min-support).",
+                    f"A lower support gives too many, so it is {tenths / 10:g} (--min-support).",
                     file=sys.stderr,
                 )
             return found
     return mine(transactions, min_support=1, **limits)
 
 
-def _print_sets(sets: dict[frozenset[Any], float], transactions: "Transactions", *, as_json: bool) -> None:
+def _print_sets(
+    sets: dict[frozenset[Any], float], transactions: "Transactions", top: int | None, *, as_json: bool
+) -> None:
     places, texts = {item: i for i, item in enumerate(transactions.items)}, list(map(str, transactions.items))
     listed = (
         ([texts[i] for i in sorted(map(places.__getitem__, items))], count)
-        for items, count in sorted(sets.items(), key=lambda pair: -pair[1])
+        for items, count in sorted(sets.items(), key=lambda pair: -pair[1])[:top]
     )
     if as_json:
         print(json.dumps([{"items": items, "count": count} for items, count in listed]))

@@ -26,6 +26,19 @@ def test_rules_of_a_table(command):
     assert outcome.err.endswith("\nRules: 58, in 14 transactions.\n")
 
 
+@pytest.mark.parametrize(("kind", "count"), [(["--rules"], 60), ([], 104)])
+def test_the_defaults_list_the_first_few_and_say_how_to_see_the_rest(command, kind, count):
+    def listed(*flags):
+        return command("itemsets", TABLES / "weather.csv", *kind, *flags).out.splitlines()
+
+    everything, more = listed("--all"), "more. --top N lists the first N, and --all lists them all."
+    assert len(everything) == count + 1
+    assert listed() == [*everything[:41], f"... and {count - 40} {more}"]
+    assert listed("--top", 3, "--min-count", 2) == [*everything[:4], f"... and {count - 3} {more}"]
+    assert listed("--min-support", 0.1) == listed("--top", count) == everything
+    assert [len(json.loads(*listed("--json", *top))) for top in ([], ["--top", 3])] == [count, 3]
+
+
 def test_the_last_column_is_no_class(command, saved):
     table = saved("people.csv", "town,age\n" + "".join(f"Hay,{age}\n" for age in (20, 21, 30, 31, 40, 41)))
     listed = command("itemsets", table, "--max-length", 1).out
@@ -41,6 +54,7 @@ def test_the_last_column_is_no_class(command, saved):
         ('a,"b\nc,d\n', ["--baskets"], "never closed"),
         ("a,b\nx,y\n", ["--min-support", 10], "from 0 to 1"),
         ("a,b\nx,y\n", ["--min-confidence", 1], "Add --rules"),
+        ("a,b\nx,y\n", ["--top", 0], "1 or more"),
     ],
 )
 def test_wrong_use_is_explained(command, saved, content, flags, words):
