@@ -1,6 +1,6 @@
 """The ``reference`` command. It only parses arguments and prints.
 
-Each subcommand is a module with ``add_to``, and imports what it computes with only when it runs.
+Each subcommand is a module of the same name with ``add_to``, and imports what it computes with only when it runs.
 """
 
 import atexit
@@ -24,15 +24,17 @@ class Status(IntEnum):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = ArgumentParser(prog="reference", description="The algorithms of an ML and ILP course.")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for add_to in offered("add_to"):
-        add_to(commands)
     if arguments is None:
         arguments = sys.argv[1:]
         # The process is ours and short. Searching Numba's objects for garbage took 40% of a small run.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
+        # Our matrices are small, and OpenBLAS's idle threads spin while the libraries load.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    parser = ArgumentParser(prog="reference", description="The algorithms of an ML and ILP course.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for add_to in offered("add_to", among=arguments[:1]) or offered("add_to"):
+        add_to(commands)
     try:
         options = parser.parse_args(arguments or ["--help"])
     except SystemExit as stop:

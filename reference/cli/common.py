@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _SubParsersAction
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -97,9 +97,10 @@ def save(path: Path, content: bytes) -> None:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
 
-def offered(name: str) -> list[Any]:
-    """What the modules of this package define under a name, such as ``add_to`` or ``LEARNERS``."""
+def offered(name: str, among: Sequence[str] | None = None) -> list[Any]:
+    """What the modules of this package, or some of them, define under a name such as ``add_to`` or ``LEARNERS``."""
+    found = (module.name for module in iter_modules([str(Path(__file__).parent)]))
     modules = (
-        import_module(f"{__package__}.{found.name}") for found in iter_modules([str(Path(__file__).parent)])
+        import_module(f"{__package__}.{module}") for module in found if among is None or module in among
     )
     return [vars(module)[name] for module in modules if name in vars(module)]

@@ -91,7 +91,7 @@ def test_our_own_fault_exits_3_without_a_traceback(command, monkeypatch):
     [
         (["--help"], {"numpy"}),
         (["tree", str(WEATHER)], {"numba", "pandas"}),
-        (["j48", "-t", str(WEATHER)], {"pandas", "sklearn"}),
+        (["j48", "-t", str(WEATHER)], {"pandas", "sklearn", "reference.cli.qde"}),
     ],
 )
 def test_commands_import_only_what_they_use(arguments, unwanted):
