@@ -3,7 +3,7 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -133,6 +133,19 @@ def _print_sets(
         print("\n".join([f"{'count':>8}  itemset", *lines]))
 
 
+def _point_out_spellings(items: Sequence[str]) -> None:
+    """``a`` and ``A`` may well be two items, so they are not merged."""
+    first: dict[str, str] = {}
+    alike = [
+        f"{other!r} and {item!r}"
+        for item in items
+        if (other := first.setdefault(item.casefold(), item)) != item
+    ]
+    if alike:
+        listed = "; ".join(alike[:3]) + ("; ..." if len(alike) > 3 else ".")
+        print(f"These items differ only in case, and are counted apart: {listed}", file=sys.stderr)
+
+
 def _read(options: Namespace) -> "Transactions":
     from reference.data import read_dataset
     from reference.itemsets import Transactions, read_baskets
@@ -140,7 +153,9 @@ def _read(options: Namespace) -> "Transactions":
     if options.baskets or options.data.suffix.lower() in BASKETS:
         if options.ignore or options.nominal:
             raise InputError("Baskets have no columns, so --ignore and --nominal do not apply to them.")
-        return read_baskets(options.data)
+        baskets = read_baskets(options.data)
+        _point_out_spellings(baskets.items)
+        return baskets
     try:
         data = read_dataset(options.data, nominal=options.nominal, ignore=options.ignore, has_class=False)
     except InputError as error:

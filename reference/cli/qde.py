@@ -100,6 +100,7 @@ def run(options: Namespace) -> None:
     from reference.qualitative.qde.files import Reader
     from reference.qualitative.qde.measurements import Trace
     from reference.qualitative.qde.text import as_csv
+    from reference.qualitative.qde.units import in_words
 
     _refuse_idle_options(options)
     units = {name.strip(): unit.strip() for name, _, unit in (pair.partition("=") for pair in options.units)}
@@ -112,7 +113,7 @@ def run(options: Namespace) -> None:
     else:
         variables, behaviours = reader.read(options.traces)
         kind = "numbers" if isinstance(behaviours[0], Trace) else "qualitative values"
-        listed = ", ".join(variable.name for variable in variables)
+        listed = ", ".join(f"{v.name} ({in_words(v.unit)})" if v.unit else v.name for v in variables)
         print(f"Runs: {len(behaviours)}. Variables, as {kind}: {listed}.", file=sys.stderr)
     for behaviour in behaviours:
         if isinstance(behaviour, Trace) and behaviour.remark:

@@ -29,6 +29,7 @@ def read_dataset(
     like: Dataset | None = None,
     has_class: bool = True,
     class_needed: bool = True,
+    find_row_names: bool = True,
 ) -> Dataset:
     """Read ``.arff``, UCI's ``.data`` or ``.test`` with the ``.names`` beside it, or else CSV.
 
@@ -37,6 +38,7 @@ def read_dataset(
     Read a test file ``like`` its training set, and it gets the same attributes.
     Without ``has_class``, the last column is read, and may be left out, like any other.
     Without ``class_needed``, a test file may lack the class's column, and then each row's class is unknown.
+    Without ``find_row_names``, a column that seems to name the rows is read like any other.
     """
     path, nominal, ignore = Path(path), list(nominal), list(ignore)
     found = _parse(path)
@@ -55,7 +57,9 @@ def read_dataset(
             class_index = _position((target or "last") if like is None else like.target.name, found.names)
             # Left-out columns are taken as they stand, so that nothing in them can be an error.
             as_they_stand = [match(name, found.names, "column") for name in nominal + ignore]
-            data = infer_dataset(found, class_index, as_they_stand, like, has_class=has_class)
+            data = infer_dataset(
+                found, class_index, as_they_stand, like, has_class=has_class, find_row_names=find_row_names
+            )
         else:
             data = replace(found, class_index=_position(target, names)) if target else found
             nominal += [a.name for a in like.attributes if a.kind == "nominal"] if like is not None else []

@@ -24,7 +24,13 @@ _AS_LABELS = "If the column holds labels, say so (--nominal)."
 
 
 def infer_dataset(
-    table: Table, class_index: int, nominal: Collection[str], like: Dataset | None, *, has_class: bool = True
+    table: Table,
+    class_index: int,
+    nominal: Collection[str],
+    like: Dataset | None,
+    *,
+    has_class: bool = True,
+    find_row_names: bool = True,
 ) -> Dataset:
     """Columns named in ``nominal`` are labels as they stand. Those that ``like`` has keep its kinds."""
     texts = [_with_unknowns(cells) for cells in table.columns()]
@@ -52,7 +58,7 @@ def infer_dataset(
         columns[class_index] = nominal_column(target.name, [as_label(x) for x in values.tolist()])
     for i, name in enumerate(table.names):
         is_free = i != class_index and name not in nominal and not known and len(columns) > 2
-        if is_free and len(table.rows) >= (10 if i else 5) and _names_rows(*columns[i]):
+        if find_row_names and is_free and len(table.rows) >= (10 if i else 5) and _names_rows(*columns[i]):
             data = Dataset.from_columns(columns[:i] + columns[i + 1 :], class_index - (i < class_index))
             return replace(data, row_names=tuple(texts[i]), row_names_from=name)
         if like is not None and like.row_names_from and fold(name) == fold(like.row_names_from):

@@ -31,6 +31,7 @@ class Table:
 
 def split_csv(text: str) -> Table:
     """Titles above the header, empty rows and unnamed empty columns are passed over."""
+    text = without_invisibles(text)
     # A decimal comma also gives rows of steady width, so the comma has the last turn.
     separator = max("\t;|,", key=lambda separator: _fit(text[:100_000], separator))
     records = list(_records(text, separator, strict=True))
@@ -65,6 +66,11 @@ def split_csv(text: str) -> Table:
     ):
         raise LineError(body[-1][0], "this is a row of totals, not an example. Delete it.")
     return table
+
+
+def without_invisibles(text: str) -> str:
+    """Web pages and fixed-width exports leave characters that make two labels differ, though they look the same."""
+    return text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{ZERO WIDTH SPACE}", "").replace("\0", "")
 
 
 def _name_the_unnamed(table: Table) -> None:

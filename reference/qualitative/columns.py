@@ -17,6 +17,6 @@ def numbers(data: Dataset, index: int) -> Floats:
     except ValueError:
         raise InputError(
             f"{attribute.name!r} holds labels ({', '.join(attribute.labels[:3])}), which neither rise nor fall. "
-            "Choose a numeric column, or leave this one out."
+            "Write them as plain numbers, or choose other columns (--ignore)."
         ) from None
     return values[np.nan_to_num(column, nan=-1).astype(np.int64)]

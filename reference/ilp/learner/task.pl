@@ -22,7 +22,7 @@ load_background(File) :-
     set_prolog_flag(encoding, utf8),    % Unless a file has a byte order mark.
     setting(inferences, PerProof),
     Limit is 100 * PerProof,
-    hearing(catch(call_with_inference_limit(load_files(ilp_task:File, []), Limit, Result), Ball, true)),
+    hearing(catch(call_with_inference_limit(consult_task(File), Limit, Result), Ball, true)),
     (   load_error(Error)
     ->  throw(Error)
     ;   Result == inference_limit_exceeded
@@ -32,6 +32,29 @@ load_background(File) :-
     ->  error_text(Ball, Text),
         refuse(File, 'it could not be loaded: ~s.', [Text])
     ;   true
+    ).
+
+consult_task(File) :-
+    (   ends_lines_with_cr(File)
+    ->  absolute_file_name(File, Path),
+        setup_call_cleanup(open_text(File, In), load_files(ilp_task:Path, [stream(In)]), close(In))
+    ;   load_files(ilp_task:File, [])
+    ).
+
+%   Old Macs ended a line with a carriage return alone. To Prolog, a comment would then run to the end of the file.
+ends_lines_with_cr(File) :-
+    setup_call_cleanup(open(File, read, In, [type(binary)]), read_string(In, 10000, Start), close(In)),
+    once(sub_string(Start, _, _, _, "\r")),
+    \+ sub_string(Start, _, _, _, "\n").
+
+open_text(File, In) :-
+    (   ends_lines_with_cr(File)
+    ->  setup_call_cleanup(open(File, read, Raw, [bom(true)]), read_string(Raw, _, Saved), close(Raw)),
+        atomic_list_concat(Lines, '\r', Saved),
+        atomic_list_concat(Lines, '\n', Text),
+        open_string(Text, In),
+        set_stream(In, file_name(File))
+    ;   open(File, read, In, [bom(true)])
     ).
 
 %   Prolog prints what goes wrong in a file, and reads on. The first error is kept for later.
@@ -97,7 +120,7 @@ training_examples(Stem, Positives, Negatives) :-
 
 read_examples(File, Examples) :-
     require_file(File),
-    setup_call_cleanup(open(File, read, In, [bom(true)]), hearing(examples(In, File, Examples)), close(In)).
+    hearing(setup_call_cleanup(open_text(File, In), examples(In, File, Examples), close(In))).
 
 examples(In, File, Examples) :-
     catch(read_term(In, Term, [module(ilp_task), term_position(Position)]), Error, refuse_error(File, Error)),

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
-from reference.data import read_dataset
+from reference.data import Dataset, read_dataset
+from reference.data.dataset import Floats
 from reference.data.files import read_text
 from reference.data.table import Table, split_csv
 from reference.errors import InputError
@@ -16,8 +18,9 @@ from reference.qualitative.columns import numbers
 from reference.qualitative.qde.units import dimension
 from reference.qualitative.qde.values import SIGNED, Behaviour, State, Variable
 
-_HEADING = re.compile(r"(.*?)\s*(?:[(\[](.*)[)\]])?")
+_HEADING = re.compile(r"(.*?)\s*(?:[(\[\uff08](.*)[)\]\uff09])?")  # with full-width brackets too
 _QUALITATIVE = re.compile(r"(?i)/\s*(inc|std|dec)$")
+_DURATION = re.compile(r"\d+(:\d\d){1,2}(\.\d+)?|\d+(\.\d+)? ?[^\W\d]+|0")
 _TIME = re.compile(r"t|(?i:time|timestamp|date|seconds|step)")
 
 
@@ -56,7 +59,7 @@ class Reader:
                 if any(_QUALITATIVE.search(cell) for row in table.rows[:5] for cell in row):
                     behaviours += _states(table, variables, headings, time)
                 else:
-                    behaviours += self._traces(path, variables, headings, time)
+                    behaviours += self._traces(path, table, variables, headings, time)
             except InputError as error:
                 raise InputError(
                     str(error) if str(error).startswith(str(path)) else f"{path}: {error}"
@@ -97,14 +100,20 @@ class Reader:
         )
 
     def _traces(
-        self, path: Path, variables: Sequence[Variable], headings: Mapping[str, str], time: str | None
+        self,
+        path: Path,
+        table: Table,
+        variables: Sequence[Variable],
+        headings: Mapping[str, str],
+        time: str | None,
     ) -> list[Behaviour]:
         from reference.qualitative.qde.traces import read_trace  # SciPy's signals take a second to import.
 
-        data = read_dataset(path, headings[variables[-1].name])
+        used = [*headings.values(), time]
+        ignored = [name for name in table.names if name not in used]
+        data = read_dataset(path, headings[variables[-1].name], ignore=ignored, find_row_names=False)
         samples = {v.name: numbers(data, data.index(headings[v.name])) for v in variables}
-        counts_rows = time is None or time == data.row_names_from
-        times = np.arange(len(data)) if counts_rows else numbers(data, data.index(str(time)))
+        times = _times(data, data.index(time)) if time else np.arange(len(data))
         levels = {
             match(name, list(headings), "variable"): dict(_level(mark) for mark in marks if "=" in mark)
             for name, marks in self.landmarks.items()
@@ -116,6 +125,22 @@ class Reader:
             )
             for run in runs
         ]
+
+
+def _times(data: Dataset, index: int) -> Floats:
+    """Numbers, dates, clock times or durations such as ``0.5 s``. Other labels that never recur are equal steps."""
+    labels = data.attributes[index].labels
+    if not labels:
+        return data.values[:, index]
+    if all(map(_DURATION.fullmatch, labels)):
+        import pandas as pd
+
+        # Only the ratios of times matter, so 09:30 may be read as minutes and seconds.
+        texts = [f"00:{label}" if label.count(":") == 1 else label for label in labels]
+        with suppress(ValueError):
+            seconds = np.append(pd.to_timedelta(texts).total_seconds(), np.nan)
+            return np.asarray(seconds[np.nan_to_num(data.values[:, index], nan=-1).astype(np.int64)])
+    return np.arange(len(data), dtype=np.float64) if len(labels) == len(data) else numbers(data, index)
 
 
 def _states(
@@ -130,7 +155,9 @@ def _states(
         try:
             behaviours[-1] += (tuple(v.value(cells[headings[v.name]][row]) for v in variables),)
         except InputError as error:
-            raise InputError(f"on line {line}, {error} Declare any other landmark (--landmarks).") from None
+            raise InputError(
+                f"on line {line}, {error} Declare any other landmark (--landmarks), or leave the column out (--ignore)."
+            ) from None
     return behaviours
 
 

@@ -24,6 +24,11 @@ def dimension(unit: str) -> Dimension:
         raise InputError(f"{unit!r} is not a unit. Write one such as m, m/s, kg*m/s^2 or L/min.") from None
 
 
+def in_words(unit: str) -> str:
+    """As it is understood. Case matters: ``M/S`` is ``molar / siemens``."""
+    return str(_registry().parse_units(unit))
+
+
 def per_second(unit: str) -> str:
     return unit and f"{unit}/s"
 

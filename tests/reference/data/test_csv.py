@@ -19,6 +19,7 @@ SAVED = {
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old mac": CLEAN.replace("\n", "\r"),
     "split accents": CLEAN.replace("Zürich", unicodedata.normalize("NFD", "Zürich"), 1),
+    "invisible characters": CLEAN.replace("Zürich", "Zü\u200brich\0", 1),
     "spaces": CLEAN.replace(",", " , "),
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
     "continental": CLEAN.replace(",", ";").replace("1200.5", "1.200,5"),
@@ -36,6 +37,10 @@ SAVED = {
 @pytest.mark.parametrize("form", SAVED)
 def test_a_table_reads_the_same_however_it_was_saved(saved, form):
     assert read_dataset(saved("t.csv", SAVED[form])).rows() == ROWS
+
+
+def test_a_no_break_space_is_a_space(saved):
+    assert read_dataset(saved("t.csv", "a,city\n1,New\xa0York\n2,New York\n")).classes == ("New York",)
 
 
 @pytest.mark.parametrize(

@@ -173,10 +173,11 @@ def test_the_background_is_real_prolog_and_its_output_stays_out_of_the_theory(ta
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_files_as_people_save_them(task, command, encoding):
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_files_as_people_save_them(task, command, encoding, end):
     name = "zoe" if encoding == "cp1252" else "zoë"
     files = [f"% Café\n{SIMPLE}q({name}).", f"% élèves\np(1).\np('{name}').", "p(9).\n"]
-    status, out, _ = command("induce", task(*(text.replace("\n", "\r\n").encode(encoding) for text in files)))
+    status, out, _ = command("induce", task(*(text.replace("\n", end).encode(encoding) for text in files)))
     assert (status, out) == (0, LEARNED)
 
 
@@ -228,6 +229,8 @@ def test_a_loop_on_a_negative_example_is_not_taken_for_a_no(task, command):
         ({"b": SIMPLE + ":- modeb(1, r(+x)), determination(p/1, r/1). r(_) :- halt."}, "called halt"),
         ({"b": SIMPLE.encode() + b"q('Zo\xeb')."}, "task.b, line 5: this is not UTF-8"),
         ({"f": b"p('Zo\xeb')."}, "task.f, line 1: this is not UTF-8"),
+        ({"f": b"p(1).\r% next\rp('Zo\xeb').\r"}, "task.f, line 3: this is not UTF-8"),
+        ({"b": (SIMPLE + "q(a b).\n").replace("\n", "\r")}, "task.b, line 5: Syntax error"),
         ({"b": None}, "task.b: there is no such file"),
         ({"f": "p(1).\np(2)\np(3)."}, "task.f, line 2: Syntax error"),
         ({"f": "p(1).\np(Two)."}, "task.f, line 2: an example must be a fact without variables"),

@@ -11,6 +11,8 @@ from reference.textbook import TABLES
         "tea milk\ntea\n\njam milk tea\n",
         "\ufefftea,milk,\r\ntea,,\r\n,,\r\njam, milk ,tea\r\n",
         'sep=;\n"tea";milk\ntea\njam;milk;tea;tea',
+        "# Exported today, by the till\ntea\xa0milk\ntea\0\njam milk tea\n",
+        "Item 1,Item 2,Item 3\ntea,milk,\ntea,,\njam,milk,tea\n",
     ],
 )
 def test_baskets_are_read_however_they_were_saved(command, saved, content):
@@ -18,6 +20,15 @@ def test_baskets_are_read_however_they_were_saved(command, saved, content):
         "itemsets", saved("shop.csv", content), "--baskets", "--closed", "--min-count", 2, "--json"
     )
     assert json.loads(outcome.out) == [{"items": ["tea"], "count": 3}, {"items": ["milk", "tea"], "count": 2}]
+
+
+def test_items_that_only_look_like_a_header_or_a_comment_are_counted(command, saved):
+    listed = command("itemsets", saved("a.basket", "item1,item2\n#7,item3\n"), "--max-length", 1).out
+    assert listed.split()[3::2] == ["#7", "item1", "item2", "item3"]
+
+
+def test_items_that_differ_only_in_case_are_pointed_out(command, saved):
+    assert "counted apart: 'Tea' and 'tea'." in command("itemsets", saved("a.basket", "Tea,jam\ntea\n")).err
 
 
 def test_rules_of_a_table(command):

@@ -63,6 +63,41 @@ def test_qde_reads_the_states_that_it_prints(command, spring, saved):
     assert command("qde", states).out == command("qde", spring).out.replace("H1 = dV", "H1")
 
 
+def falling(time="t", written=str):
+    """A ball thrown upwards. The times are uneven, so that x' = v fails if they are taken for equal steps."""
+    times = [*range(1, 40), *range(40, 120, 4)]
+    return f"{time},x,v\n" + "".join(f"{written(t)},{t * (130 - t)},{130 - 2 * t}\n" for t in times)
+
+
+@pytest.mark.parametrize(
+    ("time", "written"),
+    [
+        ("day", str),
+        ("t", lambda t: f"{t / 10} s"),
+        ("t", lambda t: f"09:{t // 60:02}:{t % 60:02}"),
+        ("t", lambda t: f"{9 + t // 60}:{t % 60:02}"),
+    ],
+)
+def test_qde_keeps_the_spacing_of_times_however_they_are_written(command, saved, time, written):
+    def learned(text, time):
+        return command("qde", saved("ball.csv", text), "--time", time).out
+
+    assert "deriv(x,v)" in learned(falling(), "t") == learned(falling(time, written), time)
+    assert "deriv(x,v)" not in learned(falling("t", "frame{}".format), "t")
+
+
+def test_qde_does_not_read_an_ignored_column(command, saved):
+    remarks = ["Remarks", "OK", *["ok"] * 99]
+    text = "".join(f"{line},{remark}\n" for line, remark in zip(falling().split(), remarks, strict=False))
+    done = command("qde", saved("a.csv", text), "--states", "--ignore", "Remarks")
+    assert (done.status, done.out) == (0, command("qde", saved("b.csv", falling()), "--states").out)
+
+
+def test_qde_says_how_it_understood_the_units(command, saved):
+    done = command("qde", saved("a.csv", "t,x （m）,v (M/S)\n0,+/inc,+/dec\n"), "--states")
+    assert "x (meter), v (molar / siemens)." in done.err
+
+
 def test_qde_tests_and_simulates_a_model(command, spring):
     assert "It rejects +/std 0/dec" in command("qde", spring, "--model", "deriv(X,V) deriv(V,A) M0+(X,A)").out
     simulated = command("qde", "--example", "u-tube", "--simulate").out
@@ -74,6 +109,7 @@ def test_qde_tests_and_simulates_a_model(command, spring):
     ("content", "flags", "cause"),
     [
         ("t,x\n0,1\n1,2\n", [], "at least 5 values"),
+        ("t,x,v\n" + "".join(f"{t},{t}.5 m,1\n" for t in range(12)), [], "'x' holds labels (0.5 m"),
         ("t,x\n0,+/inc\n1,+/up\n", [], "on line 3"),
         ("t,x (parsnips)\n0,+/inc\n", [], "is not a unit"),
         ("t,x\n0,+/inc\n", ["--model", "derive(x,v)"], "no constraint 'derive'"),
