@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reference.boolean import codes
-from reference.boolean.examples import require_few_classes, require_whole
+from reference.boolean.examples import require_few_classes
 from reference.boolean.losses import as_shares, least_loss
 from reference.data.dataset import Floats, Ints
 from reference.errors import InputError, suggest
+from reference.settings import require_whole
 
 M = TypeVar("M")
 
@@ -33,8 +34,8 @@ class Scheme:
     def __post_init__(self) -> None:
         if self.name not in SCHEMES:
             raise InputError(f"There is no scheme {self.name!r}. {suggest(str(self.name), SCHEMES)}")
-        require_whole("separation", self.separation)
-        require_whole("seed", self.seed, least=0)
+        require_whole("The separation", self.separation, 1)
+        require_whole("The seed", self.seed, 0)
         if not (isinstance(self.threshold, Real) and 0.5 < self.threshold <= 1):
             raise InputError(f"The threshold must be above 0.5 and at most 1, not {self.threshold!r}.")
 

@@ -1,7 +1,5 @@
 """The rows that a Boolean method learns from."""
 
-from numbers import Integral
-
 import numpy as np
 
 from reference.data.dataset import Dataset
@@ -25,9 +23,3 @@ def require_few_classes(count: int) -> None:
         raise InputError(
             f"There are {count:,} classes, and the limit is {MOST_CLASSES}. Is the class the right column?"
         )
-
-
-def require_whole(name: str, value: object, least: int = 1) -> None:
-    """Refuse an option that is not a whole number, or is too small."""
-    if not isinstance(value, Integral) or int(value) < least:
-        raise InputError(f"The {name} must be a whole number, {least} or more, not {value!r}.")

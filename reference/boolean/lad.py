@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from reference.boolean.candidates import Bits
-from reference.boolean.examples import require_whole
 from reference.boolean.kernels.bitsets import Words, coverage, left_uncovered, shorten
 from reference.boolean.terms import RowSets, Term, covered, covers
 from reference.data.dataset import Floats, Ints
+from reference.settings import require_whole
 
 DEGREE = 4
 WIDTH = 2000
@@ -72,8 +72,8 @@ def _prime_patterns(
     sets: RowSets, literals: Words, own: Words, other: Words, degree: int, width: int
 ) -> Iterator[Ints]:
     """A table of terms for each degree."""
-    require_whole("degree", degree)
-    require_whole("width", width)
+    require_whole("The degree", degree, 1)
+    require_whole("The width", width, 1)
     mixed = np.empty((1, 0), np.int64)
     while mixed.shape[1] < degree and len(mixed) and own.any() and other.any():
         terms = _extended(mixed, len(literals))

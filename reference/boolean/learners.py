@@ -8,7 +8,7 @@ from typing import Generic, TypeAlias, TypeVar
 import numpy as np
 
 from reference.boolean.decomposition import Decomposition, Scheme, decompose
-from reference.boolean.examples import labelled, require_whole
+from reference.boolean.examples import labelled
 from reference.boolean.lad import DEGREE, WIDTH, Theory, learn_theory
 from reference.boolean.losses import as_shares, least_loss
 from reference.boolean.mapping import Mapping, learn_mapping
@@ -18,6 +18,7 @@ from reference.data.dataset import Attribute, Dataset, Floats, Ints
 from reference.errors import InputError
 from reference.evaluation.experiment import Model
 from reference.numerals import trim
+from reference.settings import require_whole
 
 M = TypeVar("M", bound=Model)
 Mapper: TypeAlias = Callable[[Dataset], Mapping]
@@ -129,7 +130,7 @@ def learn_multiclass_lad(
     data: Dataset, mapper: Mapper = ROOMY, *, start: str = "grown", min_coverage: int = 1
 ) -> MultiClassLADModel:
     """MultiClassLAD. Patterns that cover fewer than ``min_coverage`` rows are taken for noise, and dropped."""
-    require_whole("minimum coverage", min_coverage)
+    require_whole("The minimum coverage", min_coverage, 1)
     data = labelled(data)
     mapping = mapper(data)
     theory = learn_shared_theory(mapping.bits(data), data.y, len(data.classes), start, data.weights)

@@ -10,11 +10,12 @@ import numpy as np
 
 from reference.boolean.candidates import Bits, Candidates, Discriminant
 from reference.boolean.choosing import Step, ideal, simple_greedy
-from reference.boolean.examples import labelled, require_whole
+from reference.boolean.examples import labelled
 from reference.boolean.pairs import ShortPairs, short_pairs
 from reference.data.dataset import Attribute, Dataset
 from reference.errors import InputError, suggest
 from reference.names import MISSING
+from reference.settings import require_whole
 
 METHODS = {"ideal": ideal, "greedy": simple_greedy}
 MOST_LEVEL = 1000
@@ -80,7 +81,7 @@ class Choice:
 
 def choose(data: Dataset, level: int = 1, method: str = "ideal", ordered: Collection[str] = ()) -> Choice:
     """``learn_mapping``, with its working."""
-    require_whole("consistency level", level)
+    require_whole("The consistency level", level, 1)
     if level > MOST_LEVEL:
         raise InputError(f"The consistency level can be {MOST_LEVEL:,} at most. Most data needs 5 or less.")
     if method not in METHODS:

@@ -10,7 +10,7 @@ from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.validation import _num_samples, check_is_fitted, has_fit_parameter, validate_data
 
 from reference.boolean.decomposition import Scheme, decompose
-from reference.data.dataset import Floats, Ints
+from reference.data.dataset import Floats, Ints, as_codes
 from reference.errors import InputError
 from reference.estimators import TableEstimator, row_weights
 from reference.j48 import J48Classifier
@@ -71,7 +71,7 @@ class DecompositionClassifier(MetaEstimatorMixin, ClassifierMixin, TableEstimato
         validate_data(self, X, y, skip_check_array=True)
         weights = row_weights(sample_weight, _num_samples(X))
         target, places = self._target(y, weights)
-        X, classes = indexable(X, np.nan_to_num(places, nan=-1).astype(np.int64))
+        X, classes = indexable(X, as_codes(places))
         weights = weights / min(weights[weights > 0].mean(), 1)
 
         def train(rows: Ints, signs: Ints, weights: Floats) -> Any:

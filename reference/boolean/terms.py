@@ -16,15 +16,6 @@ Term: TypeAlias = tuple[int, ...]
 """A conjunction of literals, in rising order. Literal ``2 * j`` is bit j, and ``2 * j + 1`` its negation."""
 
 
-def term_text(term: Term) -> str:
-    """With the bits counted from 1.
-
-    >>> term_text((0, 5))
-    'b1 ~b3'
-    """
-    return " ".join(f"{'~' * (literal % 2)}b{literal // 2 + 1}" for literal in term)
-
-
 def covers(term: Term, bits: Bits) -> Bits:
     """Whether each row meets every literal."""
     literals = np.array(term, np.int64)

@@ -27,11 +27,15 @@ def names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
 
 
-def add_column_arguments(parser: ArgumentParser) -> None:
+def add_column_arguments(parser: ArgumentParser, *, has_class: bool = True) -> None:
     group = parser.add_argument_group("columns")
-    group.add_argument(
-        "-c", "--target", metavar="COLUMN", help="the class: a name, a position from 1, first or last (last)"
-    )
+    if has_class:
+        group.add_argument(
+            "-c",
+            "--target",
+            metavar="COLUMN",
+            help="the class: a name, a position from 1, first or last (last)",
+        )
     for flag, purpose in (("--ignore", "leave out"), ("--nominal", "read as labels, just as they stand")):
         group.add_argument(
             flag, type=names, action="extend", default=[], metavar="A,B", help=f"columns to {purpose}"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from reference.cli.common import DATA_HELP, Commands, add_command, announce, names
+from reference.cli.common import DATA_HELP, Commands, add_column_arguments, add_command, announce
 from reference.errors import InputError
 
 if TYPE_CHECKING:
@@ -51,8 +51,6 @@ def add_to(commands: Commands) -> None:
         help=f"each line lists its items, with no header (as in {', '.join(BASKETS)})",
     )
     add("--bins", type=int, default=3, metavar="N", help="intervals for a column of numbers (3)")
-    for flag, purpose in (("--ignore", "leave out"), ("--nominal", "read as labels, just as they stand")):
-        add(flag, type=names, action="extend", default=[], metavar="A,B", help=f"columns to {purpose}")
     add("--json", action="store_true", help="print JSON")
     add = (
         parser.add_argument_group(f"how many to list (the first {SHOWN}, or all with a threshold or --json)")
@@ -61,6 +59,7 @@ def add_to(commands: Commands) -> None:
     )
     add("--top", type=int, metavar="N", help="the most confident rules, or the most frequent sets")
     add("--all", action="store_true", help="everything that is found")
+    add_column_arguments(parser, has_class=False)
     parser.set_defaults(run=run)
 
 

@@ -90,7 +90,7 @@ class Dataset:
     @cached_property
     def y(self) -> Ints:
         """Each row's place among ``classes``, or -1 if it has no class."""
-        return np.nan_to_num(self.values[:, self.class_index], nan=-1).astype(np.int64)
+        return as_codes(self.values[:, self.class_index])
 
     def smoothed_class_frequencies(self) -> Floats:
         """Each class's share of the weight, after one more row of each."""
@@ -182,13 +182,18 @@ def nominal_column(name: str, cells: Sequence[str]) -> tuple[Attribute, Floats]:
     return attribute, looked_up(cells, attribute.places)
 
 
+def as_codes(column: Floats) -> Ints:
+    """A column of labels as whole numbers, with -1 for unknown."""
+    return np.nan_to_num(column, nan=-1).astype(np.int64)
+
+
 def recoded(column: Floats, found: Attribute, wanted: Attribute) -> Floats:
     """A column under another declaration of the same attribute. Labels that it lacks become unknown."""
     if found.is_number != wanted.is_number and not np.isnan(column).all():
         raise InputError(f"{wanted.name!r} is {found.kind} here but was {wanted.kind} in the training set.")
     if found.is_number:
         return column
-    return relabelled(np.nan_to_num(column, nan=-1).astype(np.int64), found.labels, wanted.labels)
+    return relabelled(as_codes(column), found.labels, wanted.labels)
 
 
 def relabelled(codes: Ints, old: Sequence[str], new: Sequence[str]) -> Floats:

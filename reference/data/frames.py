@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from reference.data.dataset import Attribute, Dataset, Floats, relabelled
+from reference.data.dataset import Attribute, Dataset, Floats, as_codes, relabelled
 from reference.errors import InputError
 from reference.names import MISSING, as_label, match
 
@@ -27,7 +27,7 @@ def to_frame(data: Dataset) -> pd.DataFrame:
                 pd.to_datetime(values, unit="ms") if attribute.kind == "date" else values
             )
         else:
-            codes = np.nan_to_num(values, nan=-1).astype(np.int64)
+            codes = as_codes(values)
             columns[attribute.name] = pd.Categorical.from_codes(codes, pd.Index(attribute.labels))
     return pd.DataFrame(columns, index=pd.Index(data.row_names) if data.row_names else None)
 

@@ -11,8 +11,8 @@ import numpy as np
 from reference.data.dataset import Floats, Ints
 from reference.errors import InputError
 from reference.itemsets.kernels.bits import Sets, count, locate
-from reference.itemsets.settings import require_number, require_share
 from reference.itemsets.transactions import Transactions
+from reference.settings import require_number, require_share
 
 MOST_FOUND = 1_000_000
 MOST_CANDIDATES = 20_000_000

@@ -16,8 +16,8 @@ import numpy as np
 from reference.data.dataset import Floats, Ints
 from reference.itemsets.apriori import MOST_FOUND, Apriori, Level, TooMany, subsets
 from reference.itemsets.kernels.bits import Sets, locate
-from reference.itemsets.settings import require_share, require_whole
 from reference.itemsets.transactions import Transactions
+from reference.settings import require_share, require_whole
 
 Itemsets: TypeAlias = dict[frozenset[Any], float]
 

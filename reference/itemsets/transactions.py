@@ -11,8 +11,8 @@ import numpy as np
 from reference.data.bins import equal_frequency_cuts
 from reference.data.dataset import Dataset, Floats, Ints
 from reference.errors import InputError
-from reference.itemsets.settings import require_whole
 from reference.numerals import exact
+from reference.settings import require_whole
 from reference.trees.tree import Condition
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from reference.data import Dataset
-from reference.data.dataset import Floats
+from reference.data.dataset import Floats, as_codes
 from reference.errors import InputError
 
 
@@ -19,4 +19,4 @@ def numbers(data: Dataset, index: int) -> Floats:
             f"{attribute.name!r} holds labels ({', '.join(attribute.labels[:3])}), which neither rise nor fall. "
             "Write them as plain numbers, or choose other columns (--ignore)."
         ) from None
-    return values[np.nan_to_num(column, nan=-1).astype(np.int64)]
+    return values[as_codes(column)]

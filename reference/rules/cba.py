@@ -12,12 +12,12 @@ import numpy as np
 from reference.data.dataset import Dataset, Floats, Ints
 from reference.itemsets.apriori import Apriori, Level, TooMany
 from reference.itemsets.kernels.bits import Bits, Sets, next_useful
-from reference.itemsets.settings import require_share, require_whole
 from reference.itemsets.transactions import Interval, Transactions
 from reference.rules.intervals import entropy_cuts
 from reference.rules.learners import teaching_rows
 from reference.rules.model import RuleList
 from reference.rules.table import Body, Table
+from reference.settings import require_share, require_whole
 
 MOST_CANDIDATES = 200_000
 """Bodies grow no longer once the next length would need more sets counted than this."""

@@ -12,7 +12,6 @@ import numpy as np
 
 from reference.data.dataset import Dataset, Floats
 from reference.errors import InputError
-from reference.itemsets.settings import require_whole
 from reference.rules.beam import beam_search
 from reference.rules.covering import Scored
 from reference.rules.examples import Examples
@@ -21,6 +20,7 @@ from reference.rules.learners import teaching_rows
 from reference.rules.model import RuleList
 from reference.rules.optimism import ExtremeValues, likelihood_ratio
 from reference.rules.table import Table
+from reference.settings import require_whole
 
 
 class Found(NamedTuple):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from reference.errors import InputError
-from reference.itemsets.settings import require_whole
 from reference.rules.examples import Examples
 from reference.rules.heuristics import Formula, Heuristic, as_heuristic, wra
 from reference.rules.table import Body, simplified
+from reference.settings import require_whole
 
 DECIMALS = 12
 """Scores are rounded, so that the last bits of a sum never decide a tie."""

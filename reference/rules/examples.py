@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reference.data.dataset import Dataset, Floats, Ints, recoded
-from reference.itemsets.settings import require_whole
 from reference.names import as_label, match
 from reference.rules.kernels.counting import ABOVE, AT_MOST, count_refinements, tally
 from reference.rules.kernels.subsets import Bools, deal, select
 from reference.rules.table import Body, Table
+from reference.settings import require_whole
 from reference.trees.tree import Condition
 
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from reference.data.dataset import Dataset
 from reference.errors import InputError
-from reference.itemsets.settings import require_whole
 from reference.names import as_label, match
 from reference.rules.covering import cover
 from reference.rules.examples import Examples, random_split
@@ -15,6 +14,7 @@ from reference.rules.irep import irep
 from reference.rules.model import RuleList
 from reference.rules.ripper import ripper
 from reference.rules.table import Body, Table, require_testable
+from reference.settings import require_whole
 
 
 def learn_covering(

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from reference.errors import InputError
-from reference.itemsets.settings import require_whole
 from reference.rules.covering import DECIMALS, Scored
 from reference.rules.examples import Examples
 from reference.rules.heuristics import Formula, Heuristic, as_heuristic
 from reference.rules.table import Body
+from reference.settings import require_whole
 
 MOST_WORK = 2 * 10**9
 """In units of one look at one value. A body that is expanded costs 20,000 more, and one that is scored 10."""

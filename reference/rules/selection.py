@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reference.itemsets.settings import require_share, require_whole
 from reference.rules.covering import DECIMALS, Scored
 from reference.rules.examples import Examples, random_split
+from reference.settings import require_share, require_whole
 
 
 def pattern_team(pool: Sequence[Scored], examples: Examples, size: int) -> list[Scored]:

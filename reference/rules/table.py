@@ -8,9 +8,9 @@ import numpy as np
 from reference.data.bins import equal_frequency_cuts
 from reference.data.dataset import Dataset, Floats
 from reference.errors import InputError, suggest
-from reference.itemsets.settings import require_whole
 from reference.rules.kernels.counting import AT_MOST
 from reference.rules.kernels.subsets import Bools
+from reference.settings import require_whole
 from reference.trees.tree import Condition
 
 Body: TypeAlias = tuple[Condition, ...]

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from reference.data import Dataset, read_dataset
-from reference.data.dataset import Floats
+from reference.data.dataset import Floats, as_codes
 from reference.data.files import read_text
 from reference.data.table import Table, split_csv
 from reference.errors import InputError
@@ -139,7 +139,7 @@ def _times(data: Dataset, index: int) -> Floats:
         texts = [f"00:{label}" if label.count(":") == 1 else label for label in labels]
         with suppress(ValueError):
             seconds = np.append(pd.to_timedelta(texts).total_seconds(), np.nan)
-            return np.asarray(seconds[np.nan_to_num(data.values[:, index], nan=-1).astype(np.int64)])
+            return np.asarray(seconds[as_codes(data.values[:, index])])
     return np.arange(len(data), dtype=np.float64) if len(labels) == len(data) else numbers(data, index)
 
 

@@ -6,11 +6,16 @@ import pytest
 from reference.boolean.lad import learn_theory, prime_patterns
 from reference.boolean.losses import least_loss
 from reference.boolean.multiclass import learn_shared_theory
-from reference.boolean.terms import covers, term_text
+from reference.boolean.terms import covers
 
 
 def bits(text):
     return np.array([[bit == "1" for bit in row] for row in text.split()])
+
+
+def term_text(term):
+    """As in `b1 ~b3`, with the bits counted from 1."""
+    return " ".join(f"{'~' * (literal % 2)}b{literal // 2 + 1}" for literal in term)
 
 
 def texts(terms):
