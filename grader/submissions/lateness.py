@@ -64,6 +64,8 @@ def _disagreement(deadline: Deadline, receipt: Receipt, days: int | None) -> str
         return (
             "The roster's due date for the class is not deadline.due, and the two give different days late."
         )
+    if days and (whole_day := _as_date_alone(receipt)) and _by_the_times(deadline, whole_day).days != days:
+        return "The roster's due time is 00:00, which may stand for the date alone, and the two give different days late."
     if receipt.most_days_late is not None and days > receipt.most_days_late:
         return "The work is later by its time and the due date than the course system says."
     if days and (original := receipt.as_downloaded) and original.submitted:
@@ -71,6 +73,14 @@ def _disagreement(deadline: Deadline, receipt: Receipt, days: int | None) -> str
         if other is not None and other < days:
             return "The work is later by the roster's time of submission than by the download's."
     return ""
+
+
+def _as_date_alone(receipt: Receipt) -> Receipt | None:
+    """The other reading of a due time of 00:00, which is how some programs save a date. Moodle means it."""
+    match receipt.due:
+        case [datetime(hour=0, minute=0, second=0, tzinfo=None) as due] if "moodle" not in receipt.ids:
+            return replace(receipt, due=(due, due.replace(hour=23, minute=59, second=59)))
+    return None
 
 
 def _by_the_times(deadline: Deadline, receipt: Receipt) -> Lateness:

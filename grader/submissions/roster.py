@@ -11,11 +11,24 @@ from grader.submissions.table import Line, Table, heading_key, read_table
 from grader.submissions.time_columns import Meaning, TimeColumns
 
 IDS = {
-    "student": ("student", "student id", "student number", "sid", "zid", "SIS User ID", "ID number"),
+    "student": (
+        "student",
+        "student id",
+        "student number",
+        "student no",
+        "sid",
+        "zid",
+        "SIS User ID",
+        "ID number",
+    ),
     "username": ("username", "SIS Login ID", "login", "user id"),
     "email": ("email", "email address"),
 }
 NAMES = ("name", "full name", "student name")
+GIVEN_NAMES, FAMILY_NAMES = ("first name", "given name"), ("last name", "surname", "family name")
+ERROR = r"#(?:N/A|[A-Z/0]+[!?])"
+"""What a spreadsheet shows for a formula that failed."""
+REMARK = re.compile(rf"(?!{ERROR}$|#\d{{1,3}}$)(#|```).*|(?i:totals?:?)")
 WANTED = (
     "Give the sheet that Canvas, Moodle, Blackboard or Gradescope exports, with its headings in English, or a "
     "CSV with the column student, and any of name, submitted, extension_days and due."
@@ -53,10 +66,11 @@ def read_roster(
     known = {
         heading_key(heading) for headings in (*IDS.values(), ("identifier", "id")) for heading in headings
     }
-    table = read_table(path, lambda keys: bool(keys & known), WANTED)
+    table = read_table(path, known, WANTED, [*map(heading_key, NAMES + GIVEN_NAMES + FAMILY_NAMES)])
     system = _system(table)
+    is_name = system == "canvas" or _has_names_under_student(table, known)
     ids = {
-        kind: table.column(*(h for h in headings if system != "canvas" or h != "student"))
+        kind: table.column(*(h for h in headings if not is_name or h != "student"))
         for kind, headings in IDS.items()
     }
     own = {"canvas": "ID", "moodle": "Identifier"}.get(system)
@@ -65,9 +79,13 @@ def read_roster(
         system, []
     )
     group = table.column("group", "team", "group name", "team name")
-    naming = _name_columns(table, system)
+    naming = [
+        table.column(*its) for its in ((*NAMES, "student") if is_name else NAMES, GIVEN_NAMES, FAMILY_NAMES)
+    ]
     times = TimeColumns(table, system, columns or {}, [*ids.values(), group, *naming]) if with_times else None
-    has_any_kind = not system and (table.column("student") is not None or ids["id"] is not None)
+    has_any_kind = not system and (
+        (not is_name and table.column("student") is not None) or ids["id"] is not None
+    )
     people: dict[str, Person] = {}
     for line in table.rows:
         found = {kind: value for kind, column in ids.items() if (value := _id(table, line, column, kind))}
@@ -105,12 +123,12 @@ def _system(table: Table) -> str:
 def _is_no_student(table: Table, line: Line, system: str, ids: dict[str, str], name: str) -> bool:
     if system == "canvas":  # It has rows of settings, and a test student.
         return "canvas" not in ids or (name in ("Student, Test", "Test Student") and "student" not in ids)
-    return line.cells == table.header.cells or bool(re.fullmatch(r"(?i)(#|```).*|totals?:?", line[0]))
+    return line.cells == table.header.cells or bool(REMARK.fullmatch(line[0]))
 
 
 def _id(table: Table, line: Line, column: int | None, kind: str) -> str:
     """An id, less what people add to keep a spreadsheet from taking it for a number, and what one adds itself."""
-    text = re.sub(r"""^="(.*)"$|^'(\d.*)$|^(\d+)\.0+$""", r"\1\2\3", line[column])
+    text = re.sub(rf"""^="(.*)"$|^'(\d.*)$|^(\d+)\.0+$|^{ERROR}$""", r"\1\2\3", line[column])
     if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.IGNORECASE):
         raise InputError(
             f"{table.path}, line {line.number}: a spreadsheet has rounded the id to {text}. "
@@ -119,10 +137,7 @@ def _id(table: Table, line: Line, column: int | None, kind: str) -> str:
     return re.sub(r"^\D+(?=\d+$)", "", text) if kind == "moodle" else text
 
 
-def _name_columns(table: Table, system: str) -> tuple[int | None, int | None, int | None]:
-    """Those of the whole name, the given name and the family name."""
-    return (
-        table.column(*NAMES, *(["student"] if system == "canvas" else [])),
-        table.column("first name", "given name"),
-        table.column("last name", "surname", "family name"),
-    )
+def _has_names_under_student(table: Table, known: set[str]) -> bool:
+    """It has if its cells are of several words, and another column has an id."""
+    at, others = table.column("student"), set(map(heading_key, table.header.cells)) - {"student"}
+    return bool(others & known) and 2 * sum(" " in line[at] for line in table.rows) > len(table.rows)

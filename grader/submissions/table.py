@@ -5,7 +5,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -42,6 +42,7 @@ class Table:
     delimiter: str
     mark: bytes
     encoding: str
+    is_workbook: bool
 
     @property
     def header(self) -> Line:
@@ -72,9 +73,9 @@ class Table:
 
     def only(self, rows: Sequence[Line], columns: Sequence[int]) -> "Table":
         """The header and some rows, with some of their cells."""
-        lines = []
+        lines, (_, end) = [], self._written(self.header, 0)
         for line in self.header, *rows:
-            cells, end = self._written(line, max(columns))
+            cells, _ = self._written(line, max(columns))
             text = self.delimiter.join(cells[at] for at in columns) + end
             lines.append(Line(line.number, [line[at] for at in columns], text))
         return replace(self, lines=lines, header_at=0)
@@ -97,13 +98,16 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading).casefold()
 
 
-def read_table(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -> Table:
-    """Read a sheet. Its header is the first line whose keys pass the test, under whichever separator does that."""
+def read_table(path: Path, needed: set[str], wanted: str, usual: Collection[str] = ()) -> Table:
+    """Read a sheet, whatever its separator.
+
+    Its header has one of the `needed` keys. Of such lines, it is the first that has most of those and the `usual` ones.
+    """
     data = _read(path)
     csv.field_size_limit(
         max(csv.field_size_limit(), MOST_MB << 20)
     )  # A cell may hold a whole typed submission.
-    if data.startswith(b"PK\x03\x04"):
+    if is_workbook := data.startswith(b"PK\x03\x04"):
         texts, mark, encoding = sheets_as_csv(path, data, MOST_MB << 20), b"", "utf_8"
     else:
         text, encoding = decode(data)
@@ -113,7 +117,7 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -
             )
         texts = {"": text}
         mark, encoding = next((pair for pair in MARKS if data.startswith(pair[0])), (b"", encoding))
-    found = {title: header for title, text in texts.items() if (header := _header(path, text, is_header))}
+    found = {title: header for title, text in texts.items() if (header := _header(path, text, needed, usual))}
     if not found:
         raise InputError(f"{path} has no line of headings that can be used. {wanted}")
     if len(found) > 1:
@@ -122,21 +126,27 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], wanted: str) -
         )
     [(title, (at, delimiter))] = found.items()
     return Table(
-        path, list(_lines(path, texts[title], delimiter, strict=True)), at, delimiter, mark, encoding
+        path,
+        list(_lines(path, texts[title], delimiter, strict=True)),
+        at,
+        delimiter,
+        mark,
+        encoding,
+        is_workbook,
     )
 
 
-def _header(path: Path, text: str, is_header: Callable[[set[str]], bool]) -> tuple[int, str] | None:
+def _header(path: Path, text: str, needed: set[str], usual: Collection[str]) -> tuple[int, str] | None:
     """The place of the header among the lines, and the separator."""
     headers = [
-        (at, -len(line.cells), delimiter)
+        (len(line.cells) == 1, -len(keys & {*needed, *usual}), at, -len(line.cells), delimiter)
         for delimiter in ",;\t|"
         for at, line in zip(range(HEADER_WITHIN), _lines(path, text, delimiter, strict=False), strict=False)
-        if is_header(set(map(heading_key, line.cells)))
+        if (keys := set(map(heading_key, line.cells))) & needed
     ]
     if not headers:
         return None
-    at, _, delimiter = min(headers, key=lambda header: (header[1] == -1, header[:2]))
+    *_, at, _, delimiter = min(headers)
     return at, delimiter
 
 

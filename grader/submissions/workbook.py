@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -22,12 +23,17 @@ def sheets_as_csv(path: Path, data: bytes, most_bytes: int) -> dict[str, str]:
                 raise InputError(
                     f"{path} unpacks to over the limit of {most_bytes >> 20} MB. Save the sheet as CSV."
                 )
+            # The quick way to read a workbook does not tell which cells are merged.
+            is_plain = not any(b"mergeCell " in archive.read(member) for member in archive.infolist())
         with warnings.catch_warnings(action="ignore"):  # They are about styles and the like.
             values, formulas = (
                 load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)
             )
+            merged = (
+                {} if is_plain else {s.title: s.merged_cells.ranges for s in load_workbook(io.BytesIO(data))}
+            )
             return {
-                sheet.title: _as_csv(path, sheet, formulas[sheet.title])
+                sheet.title: _as_csv(path, sheet, formulas[sheet.title], merged.get(sheet.title, ()))
                 for sheet in values.worksheets
                 if sheet.sheet_state == "visible"
             }
@@ -39,7 +45,7 @@ def sheets_as_csv(path: Path, data: bytes, most_bytes: int) -> dict[str, str]:
         ) from None
 
 
-def _as_csv(path: Path, values: Any, formulas: Any) -> str:
+def _as_csv(path: Path, values: Any, formulas: Any, merged: Iterable[Any]) -> str:
     rows = []
     for sheet in values, formulas:
         sheet.reset_dimensions()  # Some programs state them wrongly.
@@ -52,7 +58,11 @@ def _as_csv(path: Path, values: Any, formulas: Any) -> str:
                 )
         rows.append(list(map(_shown, cells)))
     width = max((at + 1 for row in rows for at, text in enumerate(row) if text), default=0)
-    csv.writer(text := io.StringIO()).writerows((row + [""] * width)[:width] for row in rows)
+    rows = [(row + [""] * width)[:width] for row in rows]
+    for cells in (cells for cells in merged if cells.min_col <= width):
+        for row in rows[cells.min_row : cells.max_row]:  # What stands beside several students is for each.
+            row[cells.min_col - 1] = rows[cells.min_row - 1][cells.min_col - 1]
+    csv.writer(text := io.StringIO()).writerows(rows)
     return text.getvalue()
 
 
