@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from grader.authoring.checks import exact
 from grader.errors import InputError, did_you_mean
@@ -29,6 +29,14 @@ class Deadline(BaseModel):
     cutoff_days: int | None = Field(default=None, ge=0)
     """Work that is later than this earns nothing."""
 
+    @field_validator("due", mode="before")
+    @classmethod
+    def _has_time_of_day(cls, due: object) -> object:
+        """A date alone would be read as the start of its day, and all who handed in on that day would be late."""
+        if due is not None and ":" not in str(due):
+            raise ValueError("it has no time of day. Write it as 2021-04-23T22:00:00")
+        return due
+
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         if self.due and not self.zone:
@@ -48,13 +56,11 @@ class Deadline(BaseModel):
             raise InputError(
                 f"There is no setting deadline.{name}.{did_you_mean(name, known)} There are: {', '.join(known)}."
             )
-        if isinstance(due := own.get("due"), str) and due and ":" not in due:
-            raise InputError(f"deadline.due={due} has no time of day. Write it as 2021-04-23T22:00.")
         try:
             changed = self.model_validate({k: v for k, v in (dict(self) | own).items() if v != ""})
         except ValidationError as error:
             fault = error.errors()[0]
-            remedy = " Write it as 2021-04-23T22:00." if "due" in fault["loc"] else ""
+            remedy = " Write it as 2021-04-23T22:00." if fault["type"].startswith("datetime") else ""
             raise InputError(
                 f"The option {'.'.join(['deadline', *map(str, fault['loc'])])} cannot be used: "
                 f"{fault['msg'].removeprefix('Value error, ')}.{remedy}"

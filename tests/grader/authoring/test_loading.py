@@ -67,6 +67,16 @@ def test_checks_that_python_cannot_read_are_to_be_saved_again(make_assignment, e
         ("marks = 2", "marks = 2\nmark = 1", r"line 12, questions.mark: .*Did you mean marks\?"),
         ("marks = 2", "", "line 8, questions.marks: this is missing"),
         ("marks = 2", "marks = 2\nsamples = 'x'", r"line 12, .*above the first \[heading\]"),
+        (
+            "[files.work]",
+            "deadline = { due = 2021-04-23, zone = 'UTC' }\n[files.work]",
+            "deadline.due: .*no time of day",
+        ),
+        (
+            "[files.work]",
+            "deadline = { due = '2021-04-23', zone = 'UTC' }\n[files.work]",
+            "deadline.due: .*no time of day",
+        ),
         ("marks = 2", "marks = ", "line 11, is not valid TOML"),
         ("marks = 2", "marks = 1,5", "line 11, .*with a point"),
         ("marks = 2", "marks: 2", "line 11, .*not `:`"),
