@@ -9,7 +9,7 @@ from grader.authoring.config import Config
 from grader.errors import InputError
 from grader.results import format_marks
 from grader.submissions.roster import Roster, read_roster
-from grader.submissions.table import Table, heading_key
+from grader.submissions.table import Line, Table, heading_key
 
 SHEETS = {
     "canvas": "In Canvas, use Grades, then Export.",
@@ -63,12 +63,15 @@ def choose_column(
     )
 
 
+def is_points_row(line: Line) -> bool:
+    """Whether a line of Canvas's gradebook says what each column is out of. Sorting the sheet may have moved it."""
+    return heading_key(line[0]) == "pointspossible"
+
+
 def out_of(sheet: Roster, at: int) -> str:
     """What a column is out of, as the sheet writes it. Moodle writes it on each line instead."""
     if sheet.system == "canvas":
-        return next(
-            (line[at] for line in sheet.table.rows[:3] if heading_key(line[0]) == "pointspossible"), ""
-        )
+        return next((line[at] for line in sheet.table.rows if is_points_row(line)), "")
     if parts := HEADINGS["blackboard"].fullmatch(sheet.table.header[at]):
         return "".join(re.findall(r"\d+(?:[.,]\d+)?", parts["points"])[:1])
     return ""
@@ -77,6 +80,11 @@ def out_of(sheet: Roster, at: int) -> str:
 def factor(most: str, config: Config, table: Table, *, scale: bool) -> Fraction:
     """What a mark is multiplied by, for a column that is out of `most`."""
     if not re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", most):
+        if scale:
+            raise InputError(
+                f"{table.path} does not say what the assignment is out of, so --scale cannot convert the marks. "
+                "Download the sheet again, and leave it as it is."
+            )
         return Fraction(1)
     points = Fraction(most.replace(",", "."))
     if format_marks(points) == format_marks(config.marks):

@@ -9,7 +9,7 @@ from hashlib import sha256
 from html import escape, unescape
 
 from grader.errors import InputError
-from grader.export.columns import choose_column, factor, out_of
+from grader.export.columns import choose_column, factor, is_points_row, out_of
 from grader.gradebook import Entry
 from grader.gradebook.facts import Exports, WrittenCell
 from grader.reports.text import cell, plural
@@ -20,7 +20,7 @@ from grader.submissions.identity import is_anonymous
 from grader.submissions.joining import match
 from grader.submissions.owners import ANONYMOUS_ADVICE, APART, is_one_of_a_group
 from grader.submissions.roster import Person, Roster
-from grader.submissions.table import Line, Table, heading_key
+from grader.submissions.table import Line, Table
 
 NO_MARK = {"", "-", "needs grading", "needs marking", "in progress"}
 SHOWN_STUDENTS = 50
@@ -174,7 +174,7 @@ def _lines_of(marked: Sequence[Entry], sheet: Roster, said: dict[str, list[str]]
 def _for_canvas(table: Table, at: int, changed: Collection[Line]) -> Table:
     """Canvas takes every cell that differs from its own as a change, even a blank, so only ours are sent."""
     numbers = {line.number for line in changed}
-    rows = [line for line in table.rows if line.number in numbers or heading_key(line[0]) == "pointspossible"]
+    rows = [*filter(is_points_row, table.rows), *(line for line in table.rows if line.number in numbers)]
     return table.only(rows, [*range((table.column("section") or 0) + 1), at])
 
 

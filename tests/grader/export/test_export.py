@@ -52,6 +52,8 @@ Cy,43,0003,cy,Tue15,0\r
         "Left as it was for 1 student, excused or locked: `bo`.",
         "Left as it was for 1 student with no work: `0005`.",
     ]
+    headings, points, *students = CANVAS.format("", "").splitlines(keepends=True)
+    assert export("canvas", "".join([headings, *students, points.rstrip()]))[0] == upload.encode()
     european = "Student;ID;SIS Login ID;Section;X (1)\nPoints Possible;;;;5,00\nAda;41;ada;T;{}\n"
     assert export("canvas", european.format(""), column="X")[0] == european.format("4,5").encode()
 
@@ -78,7 +80,15 @@ def test_blackboard_keeps_its_encoding_and_quotes(export):
 
 def test_what_could_give_a_wrong_mark_is_refused(export, tmp_path):
     sheet = CANVAS.format("", "")
+    headings, points, *students = sheet.splitlines(keepends=True)
     for system, template, arguments, words in [
+        ("canvas", "".join([headings, *students, points]), {"column": "Quiz"}, "out of 10"),
+        (
+            "canvas",
+            "".join([headings, *students]),
+            {"scale": True},
+            "does not say what the assignment is out of",
+        ),
         ("canvas", sheet, {"allow_pending": False}, "pending for 3 students"),
         (
             "canvas",
