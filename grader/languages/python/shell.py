@@ -6,6 +6,7 @@ import re
 import site
 import sys
 from functools import partial, wraps
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from IPython.core.displaypub import DisplayPublisher
@@ -173,7 +174,9 @@ def _skip(command: str, *arguments: str) -> None:
 def make_shell() -> Shell:
     """The one shell of this process."""
     config = Config({"HistoryManager": {"enabled": False}, "InteractiveShell": {"colors": "nocolor"}})
-    shell: Shell = Shell.instance(config=config, display_pub_class=_Publisher, ipython_dir=".")
+    with TemporaryDirectory(dir=".") as profile:  # IPython insists on writing one.
+        shell: Shell = Shell.instance(config=config, display_pub_class=_Publisher, ipython_dir=profile)
+    shell.db = {}
     del shell.user_ns["open"]  # IPython's own would not find the served data.
     magics = shell.magics_manager.magics
     magics["line"] |= {name: partial(_skip, f"%{name}") for name in COMMAND_MAGICS}
