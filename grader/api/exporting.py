@@ -163,7 +163,6 @@ def _concealing(
     book: Gradebook, entries: Sequence[Entry], template: Path | None, warnings: list[str]
 ) -> Callable[[Entry], Entry] | None:
     """What takes the hidden cases out of a student's feedback, if anyone can still hand in. That adds a warning."""
-    from grader.authoring.loading import MARKING_ONLY
     from grader.export.withholding import open_until, without_hidden_cases
     from grader.submissions.lateness import shown
 
@@ -171,11 +170,10 @@ def _concealing(
     if not (closing := open_until(book.config.deadline, receipts)):
         return None
     warnings.append(
-        f"The feedback has no hidden cases, as work can be handed in for marks until {shown(closing)}. "
+        f"The feedback has only marks and comments, and no hidden cases, as work can be handed in for marks until {shown(closing)}. "
         "Export again after that, or give --release-hidden."
     )
-    has_secret_files = bool((assignment := book.assignment_folder) and (assignment / MARKING_ONLY).is_dir())
-    return lambda entry: without_hidden_cases(entry, has_secret_files=has_secret_files)
+    return without_hidden_cases
 
 
 def _listed_now(book: Gradebook, template: Path | None) -> Iterator[Receipt]:

@@ -258,6 +258,35 @@ def test_hidden_cases_wait_until_no_one_can_hand_in(course):
     assert shows_the_case()
 
 
+def test_work_cannot_carry_hidden_cases_into_a_public_checks_feedback(notebook, tmp_path, zipped):
+    shown = "assert double(1) == 2, double(1)"
+    (tmp_path / "work.ipynb").write_text(
+        notebook(
+            "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION",
+            "assert double\n### BEGIN HIDDEN TESTS\nassert double(7654321) == 15308642\n### END HIDDEN TESTS",
+            shown,
+        )
+    )
+    api.import_tests(tmp_path / "work.ipynb", tmp_path / "doubling")
+    course = Course(tmp_path / "doubling", tmp_path, zipped)
+    keeps = notebook(
+        "seen = []\ndef double(x):\n    seen.append(x)\n    return str(seen)", "assert double", shown
+    )
+    options = {"deadline.due": datetime.now() + timedelta(days=6), "deadline.zone": "UTC"}
+    course.grade({"Ann Lee_1_assignsubmission_file_/work.ipynb": keeps}, options=options)
+
+    def shows_the_input(**arguments):
+        course.export("moodle", MOODLE + "Participant 1,Ann Lee,,2,\n", **arguments)
+        api.export(course.out, "gradescope", tmp_path / "results.json", **arguments)
+        return [
+            "7654321, 1" in text
+            for text in (*course.feedback.values(), (tmp_path / "results.json").read_text())
+        ]
+
+    assert shows_the_input() == [False, False]
+    assert shows_the_input(release_hidden=True) == [True, True]
+
+
 def test_a_report_opens_as_each_kind_of_file():
     page = "<head><style>p {}</style></head><h1>Zoë: $1 &lt; $2</h1><pre>a.\n:- halt.</pre><details>source</details>"
     assert FORMATS[".pl"](page).decode() == "% Zoë: $1 < $2\n%     a.\n%     :- halt.\n"
