@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 SIGNS = {
     Outcome.PASSED: ("pass", "green"),
     Outcome.FAILED: ("FAIL", "bold red"),
-    Outcome.PENDING: ("wait", "yellow"),
+    Outcome.PENDING: ("pending", "yellow"),
 }
 SHOWN_CAUSES = 6
 SHOWN_STUDENTS = 20

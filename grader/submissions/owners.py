@@ -129,7 +129,7 @@ def by_label(given: Mapping[str, str | Iterable[str]], works: Sequence[Submissio
 
 
 def in_doubt(work: Submission, doubt: str) -> Submission:
-    """A submission that waits for the instructor to say whose it is."""
+    """A submission that is pending until the instructor says whose it is."""
     name = label(work.receipt)
     words = f"Whose is `{name}`? It is no one's yet, as {doubt}. Mark again with `--assign {quote(f'{name}=STUDENT')}`."
     return replace(work, receipt=replace(work.receipt, doubt=words))
@@ -161,7 +161,7 @@ def remarks(works: Sequence[Submission], roster: Roster | None) -> Iterator[str]
     handed_in = [work for work in works if work.is_handed_in]
     doubtful = [work for work in handed_in if work.receipt.doubt]
     groups = {
-        "It is not known whose these are, and each waits for --assign": [
+        "It is not known whose these are, and each is pending until you give --assign": [
             label(work.receipt) for work in doubtful
         ],
         "Marked under the download's ids, as they are not on the roster": [

@@ -121,6 +121,7 @@ def test_why_marks_are_pending_is_told_once(is_problem):
     checks = [check(question["id"], reason=reason) for question in QUESTIONS * 4]
     marked = result(*checks, file=replace(FILE, problem=reason if is_problem else ""))
     assert printed(marked).count(reason) == str(finished(CONFIG, marked, Fraction())).count(reason) == 1
+    assert "Q1 Task\n  pending  " in printed(marked)
 
 
 @pytest.mark.parametrize(
