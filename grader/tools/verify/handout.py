@@ -1,6 +1,7 @@
 """Runs the handout's transcripts on the model solution."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from textwrap import indent
 
 from markdown_it import MarkdownIt
@@ -34,16 +35,18 @@ def handout_agrees(scope: Scope) -> Finding:
             except ValueError as error:
                 faults.append(Fault(f"This transcript cannot be read: {error}", path, line))
         plan, probes = scope.plan, [c.probe for c in scope.plan.slots if c.probe.language == language.name]
+        every = replace(scope, roles=plan.assignment.config.files).solution_slots
+        others = [slot for slot in every if slot.language == language.name and slot not in slots]
         runs = (
             language.run_examples(
                 blocks, plan.solution(slot), probes, plan.context(slot, (), scope.isolation)
             )
-            for slot in (slots if blocks else ())
+            for slot in ([*slots, *others] if blocks else ())
         )
-        # Where several files are in one language, an example is about any one of them.
+        # Where several files are in one language, an example is about any one of them, even one left out by --only.
         outcomes = zip(*runs, strict=True)
         for example, given in zip((e for block in blocks for e in block), outcomes, strict=True):
-            count += 1
+            count += None in given[: len(slots)] or None not in given
             if None not in given:
                 shown, got = (
                     indent(text.strip() or "(nothing)", "  ") for text in (example.shown, given[0] or "")

@@ -1,5 +1,6 @@
 import shutil
 
+from grader import api
 from grader.authoring.registry import find_assignment
 from grader.tools.verify.handout import handout_agrees
 
@@ -80,6 +81,39 @@ def test_python_transcripts_are_one_session_on_the_solution(author, scope_of):
         "handout.md": text,
     }
     assert sorted(f.line for f in handout_agrees(scope_of(author(changes))).faults) == lines[len(agree) :]
+
+
+def test_with_only_one_file_the_examples_of_another_are_not_its_faults(author):
+    settings = """
+        title = "Two files"
+        files = { work.names = ["larger.pl"], more.names = ["colour.pl"] }
+        questions = [
+            { id = "Q1", title = "Larger", marks = 2, file = "work" },
+            { id = "Q2", title = "Colour", marks = 1, file = "more" },
+        ]
+    """
+    check = """
+        from grader import check
+        from grader.prolog import predicate
+
+        @check("Q2", marks=1, cases=[()], probe=predicate("colour", outputs=1))
+        def has_one(answers):
+            "It has one."
+            assert answers
+    """
+    text, lines = handout(
+        ["?- larger(1, 2, X).\nX = 2.", "?- colour(X).\nX = red.", "?- colour(X).\nX = blue."], "prolog"
+    )
+    changes = {
+        "assignment.toml": settings,
+        "hidden.py": check,
+        "solution/colour.pl": "colour(red).",
+        "handout.md": text,
+    }
+    [finding] = (
+        f for f in api.verify(author(changes), only="larger.pl", jobs=1).findings if "handout" in f.claim
+    )
+    assert ([fault.line for fault in finding.faults], finding.extent) == (lines[2:], "2 examples")
 
 
 def test_the_misprint_in_the_courses_first_draft_is_caught(tmp_path, scope_of):
