@@ -1,7 +1,5 @@
 """Compares a sample class's marks with those in `NAME.expected.csv`, which lies beside the class's folder."""
 
-import csv
-import io
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -9,11 +7,11 @@ from typing import NamedTuple
 
 from grader.authoring.loading import Assignment
 from grader.authoring.registry import CONFIG
-from grader.decoding import decode
 from grader.errors import InputError, did_you_mean
 from grader.reports.terminal import failure_text
 from grader.reports.text import plural
 from grader.results import Outcome, SubmissionResult, add_up, format_marks
+from grader.submissions.table import read_table
 from grader.tools.verify.answers import Scope
 from grader.tools.verify.findings import Fault, Finding
 
@@ -60,29 +58,22 @@ def samples_as_expected(scope: Scope, samples: Path, results: Sequence[Submissio
 
 def _read(path: Path, questions: list[str]) -> dict[str, Row]:
     header = ",".join(["student", *questions, "why"])
-    try:
-        text = decode(path.read_bytes()).text
-    except OSError as error:
-        raise InputError(
-            f"{path.name} cannot be read: {error.strerror}. Give it the columns {header}, and a row a sample."
-        ) from None
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-    try:
-        lines = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader if any(cells)]
-    except csv.Error as error:
-        raise InputError(f"{path.name} is not a CSV file ({error}). Save it as one.") from None
-    names, known = lines[0][1] if lines else [], ["student", *questions, *SUMS, "name", "why"]
+    wanted = f"Give it a column of students and one of marks, such as {header}, and a row for each sample."
+    if not path.exists():
+        raise InputError(f"There is no file {path.name}. {wanted}")
+    table, known = read_table(path, {"student"}, wanted), ["student", *questions, *SUMS, "name", "why"]
+    spelt = {name.lower(): name for name in known} | {name: name for name in known}
+    names = [spelt.get(name) or spelt.get(name.lower(), name) for name in map(str.strip, table.header.cells)]
     for name in filter(None, names):
         if name.partition(WITHOUT)[0] not in known:
             raise InputError(f"The column '{name}' means nothing.{did_you_mean(name, known)} Use {header}.")
     if "student" not in names or not {*names} & {*questions, "raw"}:
-        raise InputError(f"{path.name} needs a column of students, and one of marks. Give it {header}.")
+        raise InputError(f"{path.name} lacks a column. {wanted}")
     rows: dict[str, Row] = {}
-    for line, cells in lines[1:]:
-        row = Row(line, dict(zip(names, cells + [""] * len(names), strict=False)))
+    for line in table.rows:
+        row = Row(line.number, {name: line[at] for at, name in enumerate(names)})
         if rows.setdefault(row.cells["student"], row) is not row:
-            raise InputError(f"Line {line} is a second row for {row.cells['student']}. Remove one.")
+            raise InputError(f"Line {row.line} is a second row for {row.cells['student']}. Remove one.")
     if not rows:
         raise InputError(f"{path.name} has no rows. Give it one for each sample.")
     return rows

@@ -26,6 +26,7 @@ def compare(author, scope_of):
         "student,Q1,raw,pending,status\nzoë,0.67,0.670,0,complete\nabsent,,,,missing\n",
         "student,Q1\nzoë,0.5 to 1\n\nabsent\n",
         "student;Q1;why\r\nzoë;0,67;a, b\r\nabsent;;\r\n".encode("cp1252"),
+        "sep=;\nExpected marks\n\nStudent;q1;Why\nzoë;0,67\n  \nabsent\n",
         "student\tQ1\nzoë\t2/3\nabsent\t\n".encode("utf-16"),
     ],
 )
@@ -47,7 +48,7 @@ def test_the_right_marks_agree_however_they_are_saved(compare, sheet):
         ("student,Q11\nzoë,2\n", 0, "Did you mean Q1?"),
         ("student,why\nzoë,\nabsent,\n", 0, "one of marks"),
         ("", 0, "one of marks"),
-        (None, 0, "cannot be read"),
+        (None, 0, "no file class.expected.csv"),
     ],
 )
 def test_any_other_sheet_fails_at_its_line(compare, sheet, line, said):
