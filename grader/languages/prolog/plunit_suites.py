@@ -22,7 +22,7 @@ HIDDEN = re.compile("hidden|private|secret", re.IGNORECASE)
 
 def read(source: Source, trial: Trial) -> Draft | None:
     top = source.folder
-    with_units = [p for p in source.files if p.suffix in (".pl", ".plt") and UNIT.search(source.text(p))]
+    with_units = [p for p in source.files if p.suffix in (".pl", ".plt") and _has_units(p, source.text(p))]
     tests = [
         path for path in with_units if not is_model_answer(path, top) and path != source.solution
     ] or with_units
@@ -69,6 +69,16 @@ def read(source: Source, trial: Trial) -> Draft | None:
     if not draft.starter:
         draft.notes.append("No version for students was found, so a release has none. Put one in starter/.")
     return draft
+
+
+def _has_units(path: Path, text: str) -> bool:
+    """A unit that never ends would be left out, or be released though it is hidden."""
+    if begun := re.search(r"^[ \t]*:-\s*begin_tests\(", rest := blanked(UNIT, text), re.MULTILINE):
+        line = rest.count("\n", 0, begun.start()) + 1
+        raise InputError(
+            f"{path}, line {line}: the unit that begins here has no `:- end_tests(...).` Add it."
+        )
+    return bool(UNIT.search(text))
 
 
 def _programs(source: Source) -> list[Path]:

@@ -11,6 +11,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from grader.authoring.imported import ImportedTest
+from grader.decoding import decode
+from grader.errors import InputError
 from grader.fingerprints import is_library, places
 from grader.languages.importing import Draft, Source, files_under, is_model_answer, mentioned
 from grader.languages.python.edits import MAGIC
@@ -24,10 +26,29 @@ PROMPT = re.compile(r"^[ \t]*(?:>>>|\.\.\.) (.*)", re.MULTILINE)
 
 def parse(code: str) -> ast.Module:
     """Code as a tree, which is empty if it is broken. Magics are left out."""
-    for text in code, MAGIC.sub(r"\1pass #", code):
-        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
-    return ast.Module([], [])
+    try:
+        return _parse(code)
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
+
+
+def parse_tests(path: Path, code: str) -> ast.Module:
+    """Code that holds tests, as a tree. If it is broken, they must not be left out in silence."""
+    try:
+        return _parse(code)
+    except (SyntaxError, ValueError) as error:
+        place = f"line {line}" if (line := getattr(error, "lineno", None)) else "its code"
+        raise InputError(
+            f"{path} has tests, but {place} is not valid Python: {error.args[0]}. Correct it, or move the file away."
+        ) from None
+
+
+def _parse(code: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return ast.parse(code)
+        except SyntaxError:
+            return ast.parse(MAGIC.sub(r"\1pass #", code))
 
 
 def code_of(test: ImportedTest) -> str:
@@ -64,7 +85,7 @@ def libraries(draft: Draft, codes: Iterable[str]) -> tuple[str, ...]:
     files = {**draft.solution, **draft.support, **draft.marking_only}
     texts = [
         *codes,
-        *(content.decode(errors="replace") for name, content in files.items() if name.endswith(".py")),
+        *(decode(content).text for name, content in files.items() if name.endswith(".py")),
     ]
     skipped = {*local_modules(draft), *MODULES, "", "grader", "reference", "specs", "antigravity"}
     names = dict.fromkeys(name for text in texts for name in imports(text) if "*" not in name)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.authoring.imported import ImportedTest, Suite
+from grader.decoding import decode
 from grader.errors import InputError
 from grader.languages.importing import Draft, Source, Trial, is_model_answer, model_answers
 from grader.languages.python.imported.formats import notebooks
@@ -18,10 +19,11 @@ from grader.languages.python.imported.formats.code import (
     libraries,
     local_modules,
     needs,
-    parse,
+    parse_tests,
 )
 
 FLAGS = "ELLIPSIS", "NORMALIZE_WHITESPACE", "IGNORE_EXCEPTION_DETAIL"
+IN_A_DOCSTRING = re.compile(r"""["'][\s\S]*>>>""")
 
 
 def read(source: Source, trial: Trial) -> Draft | None:
@@ -82,10 +84,11 @@ def _add(draft: Draft, path: Path, found: dict[str, str], given: list[str], answ
 
 def docstrings(source: Source, path: Path) -> dict[str, str]:
     """The docstrings with examples, by the name of what they describe. Of two definitions the later counts."""
-    if path.suffix not in (".py", ".ipynb") or b">>>" not in path.read_bytes():
+    if path.suffix not in (".py", ".ipynb") or ">>>" not in decode(path.read_bytes()).text:
         return {}
     found = {}
-    for name, text in (pair for code in _cells(source, path) for pair in _docstrings(parse(code), "")):
+    trees = (parse_tests(path, code) for code in _cells(source, path) if IN_A_DOCSTRING.search(code))
+    for name, text in (pair for tree in trees for pair in _docstrings(tree, "")):
         try:
             examples = doctest.DocTestParser().get_examples(text, name or path.name)
         except ValueError as error:

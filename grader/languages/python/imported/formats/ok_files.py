@@ -10,11 +10,12 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from grader.decoding import decode
 from grader.errors import InputError
 from grader.languages.importing import ANSWER_WORD, Draft, Source, Trial, files_under
 from grader.languages.python.imported.formats import notebooks
 from grader.languages.python.imported.formats import otter_rules as rules
-from grader.languages.python.imported.formats.code import files_used, parse
+from grader.languages.python.imported.formats.code import files_used, parse, parse_tests
 from grader.languages.python.imported.formats.notebooks import MasterCell, new_cell
 
 SIGN = re.compile(r"^OK_FORMAT\s*=|^test\s*=\s*\{[\s\S]*[\"']suites[\"']", re.MULTILINE)
@@ -62,7 +63,11 @@ def _test_files(source: Source) -> list[Path]:
     top = source.folder
     is_whole = source.path.is_dir() or source.path.suffix == ".ipynb"
     paths = [*top.glob("*.py"), *top.glob("*test*/*.py")] if is_whole else [source.path]
-    found = [path for path in paths if path.suffix == ".py" and SIGN.search(path.read_text(errors="replace"))]
+    found = [
+        path
+        for path in paths
+        if path.suffix == ".py" and SIGN.search(decode(path.read_bytes()).text.replace("\r", "\n"))
+    ]
     if len({path.stem for path in found}) < len(found):
         folders = sorted({path.parent.name for path in found})
         raise InputError(
@@ -135,7 +140,7 @@ def _config(source: Source) -> Mapping[str, Any]:
 
 
 def _question(path: Path, text: str) -> rules.Question:
-    statements = parse(text).body
+    statements = parse_tests(path, text).body
     try:
         values = {
             target.id: ast.literal_eval(node.value)

@@ -12,7 +12,7 @@ from grader.authoring.checks import exact
 from grader.authoring.imported import PASSED, ImportedTest, Suite
 from grader.errors import InputError
 from grader.languages.importing import Draft, Source, Trial, is_model_answer
-from grader.languages.python.imported.formats.code import libraries, local_modules, parse
+from grader.languages.python.imported.formats.code import libraries, local_modules, parse, parse_tests
 from grader.languages.python.imported.formats.doctests import docstrings
 from grader.languages.python.imported.formats.projects import STARTER_FOLDER, TEST_FOLDER, Project
 from grader.languages.suites import NOT_REACHED, SuiteRun
@@ -61,7 +61,8 @@ def read(source: Source, trial: Trial) -> Draft | None:
 def _has_tests(source: Source, path: Path) -> bool:
     if path.suffix != ".py" or not (TEST_FILE.fullmatch(path.name) or path == source.path):
         return False
-    nodes = parse(source.text(path)).body
+    text = source.text(path)
+    nodes = (parse_tests(path, text) if re.search(r"\bdef\s+test", text) else parse(text)).body
     classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
     is_collected = path == source.path or re.fullmatch(r"test_.*|.*_test", path.stem)
     return any("TestCase" in ast.unparse(base) for node in classes for base in node.bases) or any(
