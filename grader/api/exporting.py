@@ -170,8 +170,8 @@ def _concealing(
     if not (closing := open_until(book.config.deadline, receipts)):
         return None
     warnings.append(
-        f"The feedback has only marks and comments, and no hidden cases, as work can be handed in for marks until {shown(closing)}. "
-        "Export again after that, or give --release-hidden."
+        f"The feedback has only marks and comments, and no hidden cases, as work can be handed in for marks until "
+        f"{shown(closing)}. Export again after that, or give --release-hidden."
     )
     return without_hidden_cases
 
