@@ -22,7 +22,7 @@ function matching(text, fits) {
 
 const isPlain = (text) => /^[\p{L}\p{N}][\p{L}\p{N} '-]*$/u.test(text);
 export const startsNameOrId = (text) => isPlain(text) && matching(text, (word, part) => word.startsWith(part)).length > 0;
-export const isNameOrId = (text) => text.length >= 4 && isPlain(text) && matching(text, (word, part) => word === part).length > 0;
+export const isNameOrId = (text, shortest = 4) => text.length >= shortest && isPlain(text) && matching(text, (word, part) => word === part).length > 0;
 
 function found() {
   const text = $("#search").value;

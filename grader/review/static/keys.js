@@ -11,6 +11,7 @@ import { draw, isAt, say, state } from "./state.js";
 import { inTurn, isBusy } from "./turns.js";
 
 const PAUSE_MS = 500; // Keys that follow each other within this may be one word, and what they did is held back.
+const SLOW_PAUSE_MS = 4000; // The same, for as long as they spell the start of someone's name or id.
 const FIELDS = "textarea, input:not([type=checkbox])";
 const EDITS = { Backspace: ["delete"], Enter: ["insertLineBreak"] };
 
@@ -51,7 +52,7 @@ const KEYS = {
 
 let run = null; // The keys since the last pause, and where the marker was before them.
 let timer;
-let spilt = ""; // A run that opened a box or a dialog, with what has been typed there since.
+let spilt = ""; // The last run, with what has been typed since in a box or a dialog that it opened.
 
 function actionFor(key, view) {
   const comment = /^[1-9]$/.test(key) && view.comments?.find((each) => numberOf(view, each) === Number(key));
@@ -63,41 +64,52 @@ function command(key, time) {
   if (!view) return;
   spilt = "";
   const isLetter = /^[\p{L}\p{N}]$/u.test(key);
-  if (run && (!isLetter || time - run.time > PAUSE_MS)) endRun();
+  const endsWord = key === "Enter" || (key === " " && !/\d/.test(run?.text)); // Two comments and a scroll are no id.
+  if (run && endsWord && isNameOrId(run.text, 2)) return searchInstead(key.replace("Enter", ""));
+  if (run && (!isLetter || time - run.time > pauseWithin(run.text + key))) endRun();
   const action = actionFor(key, view);
   if (!isLetter) return action?.(view, view.items[state.item]);
   run = { origin: view, ...run, text: (run?.text ?? "") + key, time };
   if (isNameOrId(run.text) || (!action && (run.text.length <= 3 || startsNameOrId(run.text)))) return searchInstead();
   if (!action) return endRun(), openFinder(key);
   hold();
+  spilt = run.text;
   clearTimeout(timer);
-  timer = setTimeout(() => inTurn(() => run?.time === time && endRun()), PAUSE_MS);
+  timer = setTimeout(() => inTurn(() => run?.time === time && endRun()), pauseWithin(run.text));
   return action(view, view.items[state.item]);
 }
+
+const pauseWithin = (text) => (startsNameOrId(text) ? SLOW_PAUSE_MS : PAUSE_MS);
 
 function endRun() {
   run = null;
   release();
 }
 
-async function searchInstead() {
+async function searchInstead(more = "") {
   const [{ origin, text }, count] = [run, takeBackHeld()];
   run = null;
   if (!isAt(state.view, origin)) await visit(origin.question, origin.key);
   state.group = "";
   if (count) say(`'${text}' was taken for a search, so it marked nothing.`);
-  openFinder(text);
+  openFinder(text + more);
 }
 
 // Whether a key in a box or a dialog ends a name, as Enter does after `carl` or `hannah`. The search then opens.
 function endsName(key, box) {
-  if (run) {
-    spilt = run.text;
-    endRun();
-  }
   const text = spilt;
-  spilt = spilt && (key.length === 1 ? spilt + key : key === "Shift" ? spilt : "");
-  if (key !== "Enter" || text.length < 4 || !startsNameOrId(text)) return false;
+  if (run?.text.length > 2 && /^\p{L}$/u.test(key) && startsNameOrId(text + key)) {
+    // The keys before the box, as in `humphrey`, may have given marks.
+    spilt = "";
+    if ($("#asking").open) $("#cancel").click();
+    box.blur();
+    inTurn(() => searchInstead(key));
+    return true;
+  }
+  if (run) endRun();
+  spilt = text && (key.length === 1 ? text + key : ({ Shift: text, Backspace: text.slice(0, -1) }[key] ?? ""));
+  const isName = text.length >= 4 ? startsNameOrId(text) : $("#asking").open && isNameOrId(text, 2);
+  if (key !== "Enter" || !isName) return false;
   if ($("#asking").open) $("#cancel").click();
   else for (const _ of text.replace(/^.*?[cmt]/, "")) document.execCommand("delete");
   if (box.matches(".mark")) box.dispatchEvent(replayed("Escape"));
@@ -132,7 +144,7 @@ function onKey(event) {
     event.stopPropagation();
     draw();
   } else {
-    if (!(isText || key in KEYS) || (key === " " && target.matches("button, input"))) return;
+    if (!(isText || key in KEYS || (key === "Enter" && run && !target.matches("a, button, summary"))) || (key === " " && target.matches("button, input"))) return;
     if (!event.repeat || key in MOVES) inTurn(() => command(nameOf(key, shiftKey), timeStamp));
   }
   event.preventDefault();
@@ -140,8 +152,9 @@ function onKey(event) {
 
 addEventListener("keydown", onKey, true);
 
-// A click ends a run of keys, and leaves no button with the focus, where Space would press it again.
+// A click ends a run of keys, as does leaving the window. It leaves no button with the focus, where Space would press it again.
 addEventListener("pointerdown", () => ((spilt = ""), run && endRun()), true);
+addEventListener("blur", () => run && endRun());
 addEventListener("click", ({ detail }) => {
   if (detail && !$("dialog[open]") && document.activeElement.matches("button, [type=checkbox]")) document.activeElement.blur();
 });

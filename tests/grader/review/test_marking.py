@@ -129,6 +129,36 @@ def test_a_name_or_an_id_that_is_typed_finds_the_student_and_marks_no_one(course
 
 
 @pytest.mark.slow
+def test_a_name_that_is_typed_slowly_marks_no_one(course, tutor, server, tmp_path):
+    names = {"ada": "Hannah Fung", "bo": "Humphrey Ng", "cy": "Hal Fu", "di": "Frances Li"}
+    rows = "".join(f"{id_},{name},0{number}12345\n" for number, (id_, name) in enumerate(names.items()))
+    (tmp_path / "roster.csv").write_text(f"id,name,username\n{rows}")
+    course.grade(roster=tmp_path / "roster.csv")
+    kim = tutor("Kim")
+    kim.page.clock.install()
+    kim.page.clock.pause_at(kim.page.evaluate("Date.now()") / 1000 + 3600)
+
+    def slowly(keys):
+        for key in keys:
+            kim.press(key)
+            kim.page.clock.run_for(2000)
+
+    for question in "Q2", "Q1":  # In Q1 a mark would override the grader, so it opens a dialog.
+        typed = {"frances": 4, "hannah": 1, "humphrey": 2, "hal": 3, "fung": 1, "0312345": 4, "fu": 3}
+        for name, key in typed.items():
+            slowly(f"{name}\n")
+            if kim.page.locator("#finder[open]").count():
+                kim.press("\n")
+            assert (name, kim.at) == (name, f"{question}/{key}")
+        kim.press("[")
+    kim.press("]")
+    slowly("fjh")  # These are commands, though each starts a name.
+    kim.page.clock.resume()
+    kim.saved()
+    assert [[it.value for it in server.decisions(key)] for key in range(1, 5)] == [[], [], [3], [1.5]]
+
+
+@pytest.mark.slow
 def test_names_are_hidden_a_flag_is_cleared_and_both_attempts_are_listed(tutor, course):
     course.decide("ada", Item(Kind.MARK, "Q1-doubles"), "1", reason="Slow.")
     (course.source / "ada" / "double.pl").write_text("% By Ada.\ndouble(X, Y) :- Y is 2 * X.")
