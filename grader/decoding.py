@@ -23,3 +23,8 @@ def decode(data: bytes) -> Decoded:
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=GARBLED)
     best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     return Decoded("\0", "") if best is None else Decoded(str(best), best.encoding)
+
+
+def as_text(data: bytes) -> str:
+    """The text alone, with every line ending made `\\n`."""
+    return decode(data).text.replace("\r\n", "\n").replace("\r", "\n")

@@ -318,6 +318,11 @@ def format_marks(marks: Fraction) -> str:
     return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
 
 
+def rounded(marks: Fraction) -> float:
+    """Marks as they are shown, as a number for JSON."""
+    return float(format_marks(marks))
+
+
 def signed_marks(marks: Fraction) -> str:
     """Marks that are added or taken off: `+1`, `-0.5`."""
     return f"{'-' if marks < 0 else '+' if marks else ''}{format_marks(abs(marks))}"

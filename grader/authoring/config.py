@@ -21,12 +21,14 @@ from pydantic import (
 from grader.authoring.checks import Options, exact
 from grader.authoring.deadline import Deadline
 from grader.authoring.toml_faults import fault_at, setting_faults, syntax_fault
-from grader.decoding import decode
+from grader.decoding import as_text
 from grader.errors import InputError, did_you_mean
 from grader.execution.sandbox.policy import Limits
 from grader.results import add_up
 
 MEGABYTE = 1 << 20
+OTHER_COLUMNS = "student", "name", "raw", "pending", "late_days", "total", "status"
+"""Those of `marks.csv` that are no question's."""
 
 
 def _marks(value: object) -> Fraction:
@@ -190,7 +192,7 @@ class Config(_Table):
 
     @model_validator(mode="after")
     def _questions_fit(self) -> Self:
-        taken = {"student", "name", "raw", "pending", "late_days", "total", "status"}
+        taken = set(OTHER_COLUMNS)
         for number, question in enumerate(self.questions):
             if question.id in taken:
                 words = f"marks.csv would have two columns called {question.id}. Change the question's id"
@@ -255,7 +257,7 @@ def read_config(path: Path) -> Config:
 def settings_text(path: Path) -> str:
     """The text of an `assignment.toml`, however it was saved."""
     try:
-        text = re.sub("\r\n?", "\n", decode(path.read_bytes()).text)
+        text = as_text(path.read_bytes())
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
     if "\0" in text or text.startswith("{\\rtf"):

@@ -77,16 +77,20 @@ def out_of(sheet: Roster, at: int) -> str:
     return ""
 
 
+def as_number(cell: str) -> Fraction | None:
+    """The marks in a cell, with either decimal mark."""
+    return Fraction(cell.replace(",", ".")) if re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", cell) else None
+
+
 def factor(most: str, config: Config, table: Table, *, scale: bool) -> Fraction:
     """What a mark is multiplied by, for a column that is out of `most`."""
-    if not re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", most):
+    if (points := as_number(most)) is None:
         if scale:
             raise InputError(
                 f"{table.path} does not say what the assignment is out of, so --scale cannot convert the marks. "
                 "Download the sheet again, and leave it as it is."
             )
         return Fraction(1)
-    points = Fraction(most.replace(",", "."))
     if format_marks(points) == format_marks(config.marks):
         return Fraction(1)
     if not scale:

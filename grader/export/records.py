@@ -3,7 +3,6 @@
 import io
 import json
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import Any
 
 from grader.gradebook import Entry, Gradebook
@@ -11,7 +10,7 @@ from grader.gradebook.facts import LastRun
 from grader.reports import gradescope
 from grader.reports.scores import score_titles
 from grader.reports.views import by_question
-from grader.results import format_marks, signed_marks
+from grader.results import rounded, signed_marks
 
 FORMAT = 1
 
@@ -25,8 +24,8 @@ def everything(book: Gradebook, entries: Sequence[Entry]) -> dict[str, Any]:
         "options": run.options,
         "versions": run.versions,
         "title": config.title,
-        "out_of": _number(config.marks),
-        "questions": {question.id: _number(question.marks) for question in config.questions},
+        "out_of": rounded(config.marks),
+        "questions": {question.id: rounded(question.marks) for question in config.questions},
         "students": [_student(book, entry) for entry in entries],
     }
 
@@ -64,9 +63,9 @@ def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
         "name": result.name,
         "ids": dict(entry.submission.receipt.ids),
         "status": entry.status,
-        **{name: _number(marks) if result.checks else None for name, marks in sums.items()},
+        **{name: rounded(marks) if result.checks else None for name, marks in sums.items()},
         "late_days": entry.lateness.days,
-        "marks": {view.question.id: _number(view.earned) for view in by_question(entry.config, result)},
+        "marks": {view.question.id: rounded(view.earned) for view in by_question(entry.config, result)},
         "comments": {question: [comment.text for comment in its] for question, its in given.items()},
         "comment_details": {
             question: [{"text": c.text, "marks": float(signed_marks(c.marks)), "place": c.place} for c in its]
@@ -80,8 +79,8 @@ def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
             {
                 "id": check.id,
                 "outcome": check.outcome,
-                "earned": _number(check.earned),
-                "out_of": _number(check.marks),
+                "earned": rounded(check.earned),
+                "out_of": rounded(check.marks),
                 "bonus": check.bonus,
             }
             for check in result.checks
@@ -94,7 +93,3 @@ def _student(book: Gradebook, entry: Entry) -> dict[str, Any]:
         ],
         "history": [dict(list(change._asdict().items())[1:]) for change in book.history(entry.key)],
     }
-
-
-def _number(marks: Fraction) -> float:
-    return float(format_marks(marks))

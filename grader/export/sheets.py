@@ -4,12 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from hashlib import sha256
 from html import escape, unescape
 
 from grader.errors import InputError
-from grader.export.columns import choose_column, factor, is_points_row, out_of
+from grader.export.columns import as_number, choose_column, factor, is_points_row, out_of
 from grader.gradebook import Entry
 from grader.gradebook.facts import Exports, WrittenCell
 from grader.reports.text import cell, plural
@@ -193,9 +192,7 @@ def _changes(said: Mapping[str, list[str]], students: int, commented: int) -> li
 
 
 def _remark(words: str, students: Sequence[str]) -> str:
-    rest = f" and {len(students) - SHOWN_STUDENTS:,} more" if len(students) > SHOWN_STUDENTS else ""
-    shown = ", ".join(f"`{student}`" for student in students[:SHOWN_STUDENTS])
-    return f"{words.format(plural(len(students), 'student'))}: {shown}{rest}."
+    return f"{words.format(plural(len(students), 'student'))}: {listed(students, SHOWN_STUDENTS)}."
 
 
 def _key(person: Person) -> str:
@@ -205,8 +202,8 @@ def _key(person: Person) -> str:
 
 def _gist(text: str) -> str:
     """A cell, less what a course system changes when it stores one: decimals, tags, escapes and spaces."""
-    if re.fullmatch(r"\d{1,9}([.,]\d{1,9})?", text):
-        return format_marks(Fraction(text.replace(",", ".")))
+    if (number := as_number(text)) is not None:
+        return format_marks(number)
     plain = "".join(unescape(re.sub(r"</?(?:p|div|span|br)\b[^<>]*>", "", text)).split())
     return plain and sha256(plain.encode()).hexdigest()[:16]
 

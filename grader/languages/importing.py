@@ -9,8 +9,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.authoring.config import OTHER_COLUMNS
 from grader.authoring.imported import Suite
-from grader.decoding import decode
+from grader.decoding import as_text
 from grader.errors import InputError
 from grader.execution.workspace import Workspace
 from grader.languages.suites import SuiteRun
@@ -18,6 +19,9 @@ from grader.languages.suites import SuiteRun
 MOST_FILES = 20_000
 ANSWER_WORD = re.compile(r"(?<![a-z])(solutions?|solns?|sols?|reference|exemplar|oracle)(?![a-z])", re.I)
 """In the name of a file or a folder that holds the model answer."""
+HIDDEN = re.compile("hidden|private|secret", re.IGNORECASE)
+"""In the name of a test, or of its file."""
+NO_STARTER = "No version for students was found, so a release has none. Put one in starter/."
 NOT_SOURCES = {"assignment.toml", "gradebook.sqlite", "pyvenv.cfg"}
 """A folder that holds one of these is ours, or an environment."""
 
@@ -50,7 +54,7 @@ class Source:
         return content
 
     def text(self, path: Path) -> str:
-        return re.sub("\r\n?", "\n", decode(self.read(path)).text)
+        return as_text(self.read(path))
 
     def read_all(self, paths: Iterable[Path], top: Path) -> Files:
         return {path.relative_to(top).as_posix(): self.read(path) for path in paths}
@@ -94,8 +98,7 @@ class Draft:
     def add_question(self, wish: str) -> str:
         """An id that `marks.csv` can have as a column, and that is new."""
         plain = re.sub(r"[^\w.]+", "_", wish, flags=re.ASCII).strip("_.") or "Q"
-        columns = {"student", "name", "raw", "pending", "late_days", "total", "status"}
-        self.order.append(unique(plain, {*self.order, *columns}))
+        self.order.append(unique(plain, {*self.order, *OTHER_COLUMNS}))
         return self.order[-1]
 
     def add_staff_files(self, source: Source, paths: Iterable[Path]) -> None:

@@ -1,6 +1,6 @@
 """Reads a source file as text."""
 
-from grader.decoding import decode
+from grader.decoding import as_text
 from grader.languages.runner import Unreadable
 
 NOT_TEXT = {
@@ -14,10 +14,10 @@ NOT_TEXT = {
 def source_text(name: str, data: bytes) -> str:
     """The text of a file, with every line ending made `\\n`. What is valid UTF-8 is read as that."""
     kind = next((kind for start, kind in NOT_TEXT.items() if data.startswith(start)), "")
-    text = decode(data).text
+    text = as_text(data)
     if kind or "\0" in text:
         raise Unreadable(
             f"{name} is {kind or 'a binary file'}, not plain text, so it cannot be run. "
             "Save the program as plain text (UTF-8), and use that file."
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text

@@ -11,7 +11,15 @@ from grader.reports.feedback import feedback
 from grader.reports.scores import score_titles
 from grader.reports.terminal import check_text
 from grader.reports.text import one_line, plural, visible
-from grader.results import CheckResult, FileResult, Outcome, SubmissionResult, format_marks, signed_marks
+from grader.results import (
+    CheckResult,
+    FileResult,
+    Outcome,
+    SubmissionResult,
+    format_marks,
+    rounded,
+    signed_marks,
+)
 
 Json = dict[str, Any]
 
@@ -60,7 +68,7 @@ def finished(
     if late_days:
         most = format_marks(config.deadline.total(config.marks, config.marks, late_days))
         words = f"The total, with any marks that a person gives, can be at most {most}."
-        cost = {"score": round(_number(total) - _number(result.earned), 2), "max_score": 0}
+        cost = {"score": round(rounded(total) - rounded(result.earned), 2), "max_score": 0}
         tests.append(
             _notice(f"{plural(late_days, 'day')} late", words, "after_published", failed=True) | cost
         )
@@ -87,7 +95,7 @@ def _leaderboard(checks: Sequence[CheckResult]) -> list[Json]:
 
 def _results(score: Fraction, output: str, tests: list[Json]) -> Json:
     return {
-        "score": _number(score),
+        "score": rounded(score),
         "output": output,
         **dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text"),
         "visibility": "visible",
@@ -120,7 +128,7 @@ def _tests(config: Config, result: SubmissionResult, checks: list[CheckResult]) 
             "\n\n".join(filter(None, said)),
             "visible" if check.public else "after_published",
             failed=check.outcome is not Outcome.PASSED,
-        ) | {"score": _number(check.earned), "max_score": 0 if check.bonus else _number(check.marks)}
+        ) | {"score": rounded(check.earned), "max_score": 0 if check.bonus else rounded(check.marks)}
 
 
 def _notice(name: str, output: str, visibility: str, *, failed: bool = False) -> Json:
@@ -130,7 +138,3 @@ def _notice(name: str, output: str, visibility: str, *, failed: bool = False) ->
         "status": "failed" if failed else "passed",
         "visibility": visibility,
     }
-
-
-def _number(marks: Fraction) -> float:
-    return float(format_marks(marks))

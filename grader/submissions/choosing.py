@@ -138,10 +138,10 @@ def name_for(file: str, names: Iterable[str]) -> str:
     return next((name for name in names if _plain(name).suffix == _plain(file).suffix), "")
 
 
-def listed(names: Collection[str]) -> str:
+def listed(names: Collection[str], most: int = LISTED) -> str:
     """The first few names, for a sentence."""
-    more = f" and {len(names) - LISTED:,} more" if len(names) > LISTED else ""
-    return ", ".join(f"`{name}`" for name in list(names)[:LISTED]) + more
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(f"`{name}`" for name in list(names)[:most]) + more
 
 
 def _candidates(

@@ -9,7 +9,16 @@ from pathlib import Path
 
 from grader.authoring.imported import ImportedTest, Suite
 from grader.errors import InputError
-from grader.languages.importing import Draft, Source, Trial, files_under, is_model_answer, model_answers
+from grader.languages.importing import (
+    HIDDEN,
+    NO_STARTER,
+    Draft,
+    Source,
+    Trial,
+    files_under,
+    is_model_answer,
+    model_answers,
+)
 from grader.languages.prolog.plunit import RUNS_TESTS, UNIT, blanked
 
 LOADS = re.compile(
@@ -17,7 +26,6 @@ LOADS = re.compile(
     re.MULTILINE,
 )
 TEST_NAME = re.compile(r"^tests?[-_]|[-_.]tests?$", re.IGNORECASE)
-HIDDEN = re.compile("hidden|private|secret", re.IGNORECASE)
 
 
 def read(source: Source, trial: Trial) -> Draft | None:
@@ -67,7 +75,7 @@ def read(source: Source, trial: Trial) -> Draft | None:
         _add_suite(draft, draft.add_role(path.name), files, trial)
     draft.notes.append("plunit has no points, so each test is worth 1.")
     if not draft.starter:
-        draft.notes.append("No version for students was found, so a release has none. Put one in starter/.")
+        draft.notes.append(NO_STARTER)
     return draft
 
 

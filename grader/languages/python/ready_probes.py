@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from grader.decoding import decode
+from grader.decoding import as_text
 
 LONGEST_TEXT = 8_000_000
 
@@ -72,7 +72,7 @@ def file(work: Mapping[str, Any], settings: Sequence[str]) -> str:
         if not alike:
             raise NotThere(f"{path} was not handed in, and the code did not write it")
         [path] = alike
-    return decode(path.read_bytes()).text.replace("\r\n", "\n").replace("\r", "\n")
+    return as_text(path.read_bytes())
 
 
 def _call(function: Callable[..., Any], arguments: Any) -> Any:

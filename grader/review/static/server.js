@@ -6,7 +6,7 @@ import { say, state } from "./state.js";
 export class Refusal extends Error {}
 
 // It may pass, so the request is worth making again.
-export class Outage extends Error {}
+class Outage extends Error {}
 
 const NO_ANSWER = "The grader does not answer. What you enter is kept, and is sent when `grader review` is back.";
 

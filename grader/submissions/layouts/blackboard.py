@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import takewhile
 
-from grader.decoding import decode
+from grader.decoding import as_text
 from grader.results import Receipt
 from grader.submissions.items import Item, Refused
 from grader.submissions.submission import PackedSubmission
@@ -55,7 +55,7 @@ def sort(items: Sequence[Item]) -> tuple[list[PackedSubmission], list[Item]] | N
 
 def _receipt(attempt: Attempt) -> str:
     with suppress(KeyError, Refused):
-        return decode(attempt[None].read(LONGEST_RECEIPT)).text.replace("\r\n", "\n")
+        return as_text(attempt[None].read(LONGEST_RECEIPT))
     return ""
 
 

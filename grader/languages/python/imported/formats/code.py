@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from grader.authoring.imported import ImportedTest
-from grader.decoding import decode
+from grader.decoding import as_text
 from grader.errors import InputError
 from grader.fingerprints import is_library, places
 from grader.languages.importing import Draft, Source, files_under, is_model_answer, mentioned
@@ -85,7 +85,7 @@ def libraries(draft: Draft, codes: Iterable[str]) -> tuple[str, ...]:
     files = {**draft.solution, **draft.support, **draft.marking_only}
     texts = [
         *codes,
-        *(decode(content).text for name, content in files.items() if name.endswith(".py")),
+        *(as_text(content) for name, content in files.items() if name.endswith(".py")),
     ]
     skipped = {*local_modules(draft), *MODULES, "", "grader", "reference", "specs", "antigravity"}
     names = dict.fromkeys(name for text in texts for name in imports(text) if "*" not in name)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.authoring.imported import ImportedTest, Suite
-from grader.decoding import decode
+from grader.decoding import as_text
 from grader.errors import InputError
 from grader.languages.importing import Draft, Source, Trial, is_model_answer, model_answers
 from grader.languages.python.imported.formats import notebooks
@@ -84,7 +84,7 @@ def _add(draft: Draft, path: Path, found: dict[str, str], given: list[str], answ
 
 def docstrings(source: Source, path: Path) -> dict[str, str]:
     """The docstrings with examples, by the name of what they describe. Of two definitions the later counts."""
-    if path.suffix not in (".py", ".ipynb") or ">>>" not in decode(path.read_bytes()).text:
+    if path.suffix not in (".py", ".ipynb") or ">>>" not in as_text(path.read_bytes()):
         return {}
     found = {}
     trees = (parse_tests(path, code) for code in _cells(source, path) if IN_A_DOCSTRING.search(code))

@@ -10,9 +10,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from grader.decoding import decode
+from grader.decoding import as_text
 from grader.errors import InputError
-from grader.languages.importing import ANSWER_WORD, Draft, Source, Trial, files_under
+from grader.languages.importing import ANSWER_WORD, NO_STARTER, Draft, Source, Trial, files_under
 from grader.languages.python.imported.formats import notebooks
 from grader.languages.python.imported.formats import otter_rules as rules
 from grader.languages.python.imported.formats.code import files_used, parse, parse_tests
@@ -46,7 +46,7 @@ def read(source: Source, trial: Trial) -> Draft | None:
         notebooks.solution(master, cells) if name.endswith(".ipynb") else source.read(solution)
     )
     if not given:
-        draft.notes.append("No version for students was found, so a release has none. Put one in starter/.")
+        draft.notes.append(NO_STARTER)
     elif name.endswith(".ipynb"):
         draft.starter[name] = notebooks.starter(master, cells)
     else:
@@ -63,11 +63,7 @@ def _test_files(source: Source) -> list[Path]:
     top = source.folder
     is_whole = source.path.is_dir() or source.path.suffix == ".ipynb"
     paths = [*top.glob("*.py"), *top.glob("*test*/*.py")] if is_whole else [source.path]
-    found = [
-        path
-        for path in paths
-        if path.suffix == ".py" and SIGN.search(decode(path.read_bytes()).text.replace("\r", "\n"))
-    ]
+    found = [path for path in paths if path.suffix == ".py" and SIGN.search(as_text(path.read_bytes()))]
     if len({path.stem for path in found}) < len(found):
         folders = sorted({path.parent.name for path in found})
         raise InputError(

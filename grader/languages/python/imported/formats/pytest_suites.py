@@ -11,14 +11,13 @@ from typing import Any
 from grader.authoring.checks import exact
 from grader.authoring.imported import PASSED, ImportedTest, Suite
 from grader.errors import InputError
-from grader.languages.importing import Draft, Source, Trial, is_model_answer
+from grader.languages.importing import HIDDEN, NO_STARTER, Draft, Source, Trial, is_model_answer
 from grader.languages.python.imported.formats.code import libraries, local_modules, parse, parse_tests
 from grader.languages.python.imported.formats.doctests import docstrings
 from grader.languages.python.imported.formats.projects import STARTER_FOLDER, TEST_FOLDER, Project
 from grader.languages.suites import NOT_REACHED, SuiteRun
 
 TEST_FILE = re.compile(r"test.*\.py|.*_tests?\.py", re.IGNORECASE)
-HIDDEN = re.compile("hidden|private|secret", re.IGNORECASE)
 INI_FILES = {
     "pytest.ini": "",
     "pyproject.toml": "[tool.pytest",
@@ -277,7 +276,7 @@ class _Reader:
         if any("column" in test for test in tests):
             notes.append("Leaderboard values are not kept.")
         if not self._draft.starter:
-            notes.append("No version for students was found, so a release has none. Put one in starter/.")
+            notes.append(NO_STARTER)
         if names := [
             path.name for path, answer in project.answers.items() if docstrings(self._source, answer)
         ]:
