@@ -129,6 +129,8 @@ def _is_no_student(table: Table, line: Line, system: str, ids: dict[str, str], n
 def _id(table: Table, line: Line, column: int | None, kind: str) -> str:
     """An id, less what people add to keep a spreadsheet from taking it for a number, and what one adds itself."""
     text = re.sub(rf"""^="(.*)"$|^'(\d.*)$|^(\d+)\.0+$|^{ERROR}$""", r"\1\2\3", line[column])
+    if re.fullmatch(r"[1-9]\d{0,2}(?:(?:[,\u00a0\u202f]\d{3})+|(?:\.\d{3}){2,})", text):  # Thousands.
+        return re.sub(r"\D", "", text)
     if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.IGNORECASE):
         raise InputError(
             f"{table.path}, line {line.number}: a spreadsheet has rounded the id to {text}. "

@@ -95,6 +95,11 @@ def test_a_row_that_starts_with_a_number_sign_is_not_always_a_comment(saved):
         saved(["student", "extension"], ["z1", 1], ["#N/A", 2])
 
 
+def test_an_id_may_be_written_with_thousands(workbook):
+    roster = workbook(["student"], ["5,123,456"], ["5.123.457"], ["5\u00a0123\u00a0458"], ["2021.123"])
+    assert [*extensions(roster)] == ["5123456", "5123457", "5123458", "2021.123"]
+
+
 def test_a_column_called_student_may_hold_the_names(saved):
     [person] = saved(["Student", "Student No.", "Extension"], ["Mina Okoro", 5123456, 2]).people
     assert (person.student, person.receipt.name) == ("5123456", "Mina Okoro")
