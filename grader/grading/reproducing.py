@@ -31,7 +31,7 @@ class Reproducer:
         if reply is not None and not STOPPED.search(reply):
             for part in self._session.evidence(check, self._run.replies):
                 pairs = list(zip(part.batch.cases, part.replies.lines, strict=False))
-                if part.replies.set_up is not None and (case, reply) in pairs:
+                if (case, reply) in pairs and part.replies.may_depend_on_earlier_calls(case, reply):
                     return self._reproduced(check, failure, part, pairs.index((case, reply)))
         return failure
 

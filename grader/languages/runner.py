@@ -21,6 +21,7 @@ OUT_OF_TIME = re.compile(
     r"(?:^|\t)(?:stopped it used too much processor time|runaway it was still running)", re.MULTILINE
 )
 """In the reply to one that might have finished with more time."""
+NUMBERED = re.compile(r"\b\w*\d\b")
 
 Stack = Sequence[tuple[str, int]]
 """Each frame's file and line, the innermost first."""
@@ -48,6 +49,13 @@ class Replies:
     """Why a wrong reply might be right on the student's own machine, and so is pending."""
     set_up: str | None = None
     """Not `None` if a reply may depend on earlier calls. It is then the code, if any, that seeds them as they were."""
+    only_invents: bool = False
+    """Whether all that earlier calls can change is the number in an invented name, such as `z7`."""
+
+    def may_depend_on_earlier_calls(self, case: str, reply: str) -> bool:
+        if self.only_invents:
+            return not set(NUMBERED.findall(reply)) <= set(NUMBERED.findall(case))
+        return self.set_up is not None
 
     @property
     def lines(self) -> list[str]:

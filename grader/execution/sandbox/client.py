@@ -18,7 +18,7 @@ from typing import IO, Any, TypeVar, cast
 from grader.errors import GraderFault
 from grader.execution.sandbox.placing import place
 from grader.execution.sandbox.policy import AUTO, FRESH, OUT_OF_MEMORY, WORK_FOLDER, Limits
-from grader.execution.sandbox.scratch import NoRoom, has_room, scratch_folder
+from grader.execution.sandbox.scratch import NoRoom, has_room, scratch_folder, takes_a_file
 from grader.execution.sandbox.watch import Stop, processor_seconds, watch
 from grader.execution.workspace import Workspace
 
@@ -148,6 +148,8 @@ class _Server:
             self._log = stack.enter_context((home / "log").open("w+", errors="replace"))
             self._process = stack.enter_context(self._start(settings))
             stack.callback(self._kill)
+            if not takes_a_file(home):
+                raise NoRoom(tempfile.gettempdir())
             self._send(
                 {
                     **asdict(settings),
@@ -196,7 +198,7 @@ class _Server:
             def ended(timeout: float | None) -> bool:
                 nonlocal cramped
                 has_ended = wait(timeout)
-                cramped = cramped or not has_room(self._home, 0)
+                cramped = cramped or not (has_room(self._home, 0) and takes_a_file(self._home))
                 return has_ended
 
             if stop := watch(self._child, ended, self._work, reply.fileno(), limits):

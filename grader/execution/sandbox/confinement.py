@@ -95,9 +95,6 @@ def _confiner(work: Path, limits: Limits, files: Confine, syscalls: Step) -> Con
         os.setsid()
         os.chdir(work)
         os.dup2(1, 2)  # Standard output is the null device.
-        os.environ.clear()
-        for fatal in signal.SIGXFSZ, signal.SIGINT:  # Python would make each an error in the student's code.
-            signal.signal(fatal, signal.SIG_DFL)
         for kind, bound in bounds.items():
             resource.setrlimit(kind, (bound, bound))
         files(linked)

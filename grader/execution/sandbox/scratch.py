@@ -40,9 +40,12 @@ def scratch_folder() -> Iterator[Path]:
 
 
 def has_room(folder: Path, size: int) -> bool:
-    """Whether so many bytes would fit. Only an attempt to write shows a quota, or a want of inodes."""
-    if shutil.disk_usage(folder).free < size + SPARE_BYTES:
-        return False
+    """Whether the disk has so many bytes free."""
+    return shutil.disk_usage(folder).free >= size + SPARE_BYTES
+
+
+def takes_a_file(folder: Path) -> bool:
+    """Whether one more can be written. Only an attempt shows a quota, or a lack of inodes."""
     try:
         (trial := folder / "trial").write_bytes(b".")
         trial.unlink()

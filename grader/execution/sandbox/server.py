@@ -11,6 +11,7 @@ has ended, with its exit status, or minus the signal that ended it.
 import gc
 import json
 import os
+import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -38,6 +39,10 @@ def main() -> None:
         [Path(path) for path in settings["hidden"]],
         Limits(**settings["limits"]),
     )
+    if isolation != FRESH:  # What every child needs is done once, here.
+        os.environ.clear()
+        for fatal in signal.SIGXFSZ, signal.SIGINT:  # Python would make each an error in the student's code.
+            signal.signal(fatal, signal.SIG_DFL)
     gc.freeze()  # Otherwise a collection in a child would copy every page that the server filled.
     gc.set_threshold(*usual)
     replies.write(f"{isolation}\n".encode())

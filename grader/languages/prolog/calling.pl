@@ -7,6 +7,8 @@
 :- use_module(library(memfile)).
 :- use_module(messages).
 
+:- set_prolog_flag(optimise, true).     % Arithmetic is compiled, in this file only.
+
 %!  new_budget(+Inferences, +Seconds, -Budget)
 %
 %   Budget is budget(Full, Current, RanAway, ForRepeats, Seconds), and serves one batch. After a batch's
@@ -47,7 +49,8 @@ run_case(Call, MaxAnswers, Budget, Out) :-
     statistics(inferences, Start),
     catch(answers(Goal, Outputs, Start, Limit, MaxAnswers, Budget, Seen, Out, Found), Ball, raised(Ball, Found)),
     (   Seen = seen(_, _, 0, _, _, _, _) -> Ending = Found ; after_repeats(Found, MaxAnswers, Seen, Budget, Ending) ),
-    arg(1, Seen, Count),
+    Seen = seen(Count, Trie, _, _, _, _, _),
+    (   Trie == none -> true ; trie_destroy(Trie) ),
     (   Ending = runaway(_), RanAway == on_backtracking, Count == 0
     ->  new_budget(Full, Seconds, Retry),
         run_case(Call, MaxAnswers, Retry, Out),
@@ -106,7 +109,7 @@ enough_repeats(Now, MaxAnswers, Seen, Budget) :-
     nb_setarg(5, Seen, Now),
     (   Before == 0
     ->  nb_setarg(4, Seen, Now),
-        statistics(cputime, Time),
+        milliseconds(Time),
         nb_setarg(6, Seen, Time),
         fail
     ;   Repeats =:= MaxAnswers,
@@ -116,9 +119,14 @@ enough_repeats(Now, MaxAnswers, Seen, Budget) :-
     ;   Repeats /\ 15 =:= 0,
         Repeats >= MaxAnswers,
         Budget = budget(_, _, _, Allowed, Seconds),
-        (   Now - First > Allowed -> true ; statistics(cputime, Time), Time - Clock > Seconds / 8 ),
+        (   Now - First > Allowed -> true ; milliseconds(Time), Time - Clock > Seconds * 1000 / 8 ),
         nb_setarg(4, Budget, 0)
     ).
+
+%   Unlike a float, an integer is kept by nb_setarg/3 without pinning all that is on the stack.
+milliseconds(Time) :-
+    statistics(cputime, Seconds),
+    Time is truncate(Seconds * 1000).
 
 %   Whether the work's newest choice is repeat/0, which backtracking never gets past.
 resumes_at_repeat(Choice) :-

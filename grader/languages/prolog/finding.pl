@@ -38,9 +38,13 @@ note_workspace(File) :-
 %!  in_workspace(@File)
 
 in_workspace(File) :-
+    workspace_path(File, _).
+
+%   Path is counted from the top of the workspace.
+workspace_path(File, Path) :-
     atom(File),
     workspace(Top, _),
-    sub_atom(File, 0, _, _, Top).
+    atom_concat(Top, Path, File).
 
 instead(library(Name), library(Lower)) :-
     atom(Name),

@@ -42,9 +42,8 @@ own_module(Module) :-
     own_path(File, _).
 
 own_path(File, Path) :-
+    grader_finding:workspace_path(File, Path),
     own_file(Path),
-    atom_concat('/student-folder/', Path, End),
-    sub_atom(File, _, _, 0, End),
     !.
 
 walk_clauses(Module:Goal, Certainty) :-

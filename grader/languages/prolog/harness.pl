@@ -30,6 +30,7 @@ prepare(Limits, Operators, Cases) :-
     forall(member(limit(Name, Value), Limits), assertz(limit(Name, Value))),
     forall(member(op(Priority, Type, Name), Operators), op(Priority, Type, user:Name)),
     add_cases(Cases),
+    ignore(case(0, _, _)),              % The index is made here, and not in every child.
     forall(probe(_, Request, _), preload(Request)),
     % Not yall: once loaded it compiles lambdas, which then see other variables than autoloaded ones do.
     forall(member(Library, [aggregate, apply, dif, error, gensym, lists, occurs, ordsets, pairs]),
@@ -66,6 +67,13 @@ tame_built_ins :-
     leash(-all),
     visible(-all),
     set_prolog_flag(debug_on_error, false).
+
+%!  run_in(+Folder, +GoalText)
+
+run_in(Folder, Text) :-
+    working_directory(_, Folder),
+    term_to_atom(Goal, Text),
+    call(Goal).
 
 %!  run(+ReplyFile, +File, +TimeFactor, +SkippedLines, +ExtraCases, +Batches)
 

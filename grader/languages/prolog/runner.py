@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import cast
 
@@ -14,8 +14,8 @@ from grader.languages.prolog.diagnosis import describe_file, why_undefined
 from grader.languages.prolog.environment_errors import environment_error
 from grader.languages.prolog.install import find_swipl
 from grader.languages.prolog.loading import read_loading
-from grader.languages.prolog.state import set_ups
-from grader.languages.prolog.terms import Compound, String, Term, write
+from grader.languages.prolog.state import with_set_ups
+from grader.languages.prolog.terms import Compound, Opaque, String, Term, write
 from grader.languages.resuming import Part, Resumer
 from grader.languages.runner import Batch, Context, RunResult
 from grader.languages.text import source_text
@@ -53,7 +53,8 @@ class PrologRunner:
                 runtime="grader.languages.prolog.runtime",
                 limits=limits,
                 setup={"load": write(Compound("use_module", (harness, ()))), "prepare": prepare},
-                environment=swipl.environment,
+                # Symbols are then looked up once in the server, and not in every child.
+                environment={**swipl.environment, "LD_BIND_NOW": "1"},
                 readable=(swipl.home,),
                 hidden=context.hidden,
                 isolation=context.isolation,
@@ -75,16 +76,14 @@ class PrologRunner:
         helpers = helper_files(workspace, log.read, "")  # Whatever Prolog loads is a program.
         code = "\n".join([source, *(helper.source for helper in helpers)])
         explain = partial(why_undefined, source=source, loading=loading)
-        replies = {
-            part.batch: replace(
-                part.replies(
-                    partial(explain, given=probe.given), environment_error(part.text, probe.names, loading)
-                ),
-                set_up=set_up,
+        answered = [
+            part.replies(
+                partial(explain, given=probe.given), environment_error(part.text, probe.names, loading)
             )
-            for part, set_up in zip(log.parts, set_ups(code, [part.text for part in log.parts]), strict=True)
+            for part in log.parts
             for probe in [_probe(part.batch)]
-        }
+        ]
+        replies = dict(zip(batches, with_set_ups(code, answered), strict=True))
         return log.result(
             replace(describe_file(name, source, loading, self._operators), helpers=helpers), replies
         )
@@ -93,11 +92,16 @@ class PrologRunner:
 def _job(name: str, time_factor: float, parts: list[Part], hung: list[int]) -> dict[str, str]:
     extra = _cases((part.number, part.batch) for part in parts if part.number < 0)
     batches = (
-        Compound("batch", (part.number, part.done, 1 if part.first_answers_only else probe.max_answers))
+        _batch(part.number, part.done, 1 if part.first_answers_only else _probe(part.batch).max_answers)
         for part in parts
-        for probe in [_probe(part.batch)]
     )
     return {"goal": _harness_goal("run", REPLY, name, float(time_factor), tuple(hung), extra, tuple(batches))}
+
+
+@lru_cache(maxsize=1024)
+def _batch(number: int, done: int, max_answers: int) -> Opaque:
+    """Most students get the same batches, so each is written out once."""
+    return Opaque(write(Compound("batch", (number, done, max_answers))))
 
 
 def _probe(batch: Batch) -> PrologProbe:

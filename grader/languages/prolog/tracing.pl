@@ -8,6 +8,7 @@
 :- set_module(base(system)).
 
 :- use_module(library(lists), [append/3, last/2, member/2, reverse/2]).
+:- use_module(finding, [in_workspace/1]).
 
 most_steps(20000).
 deepest(300).
@@ -116,7 +117,7 @@ is_interpreted(Module:Goal, Home) :-
     predicate_property(Module:Goal, implementation_module(Home)),
     module_property(Home, class(user)),
     predicate_property(Home:Goal, file(File)),
-    sub_atom(File, _, _, _, '/student-folder/'),
+    in_workspace(File),
     \+ ( member(Property, [tabled, ssu, meta_predicate(_)]), predicate_property(Home:Goal, Property) ),
     !.
 

@@ -105,6 +105,8 @@ def test_a_missing_file_costs_a_right_answer_nothing(mark):
         ("double(X, Y) :- Z is 2 * X, assertz(acc(Z)), once(acc(Y)).", 2),
         ("double(X, Y) :- flag(n, N, N + 1), Y is 2 * X + N.\ndouble(_, _) :- flag(n, N, N + 5), fail.", 2),
         ("double(_, Y) :- gensym(z, Y).", 1),
+        ("double(X, Y) :- gensym(z, _), Y is X + 1.", 1),
+        ("double(X, Y) :- gensym(z, Z), sub_atom(Z, 1, _, 0, N), atom_number(N, M), Y is 2 * X + M - 1.", 2),
         ("double(_, Y) :- random_between(100, 100000, Y).", 2),
     ],
 )
