@@ -21,7 +21,8 @@ OUT_OF_TIME = re.compile(
     r"(?:^|\t)(?:stopped it used too much processor time|runaway it was still running)", re.MULTILINE
 )
 """In the reply to one that might have finished with more time."""
-NUMBERED = re.compile(r"\b\w*\d\b")
+NUMBERED = re.compile(r"(?<![\w/])\w*\d\b")
+"""A number, or a name that ends in one, unless it is an arity."""
 
 Stack = Sequence[tuple[str, int]]
 """Each frame's file and line, the innermost first."""
