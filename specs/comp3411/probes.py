@@ -17,6 +17,7 @@ LIBRARIES = "reference", "sklearn", "xgboost", "lightgbm", "catboost"
 FIT_SAMPLE_STEP = 10
 
 _fitted: list[Any] = []
+_predictions: dict[str, dict[str, Any]] = {}
 
 
 def read_tree(work: Work, name: str) -> dict[str, Any]:
@@ -43,7 +44,13 @@ def load(work: Work, name: str, text: str) -> Any:
 
 def predict(work: Work, text: str) -> dict[str, Any]:
     """The labels that the student's model gives the rows of a file, with each row's `fnlwgt` to know it by."""
-    if not _fitted:  # Several checks ask, and fitting may be slow.
+    if text not in _predictions:  # Several checks ask.
+        _predictions[text] = _predict(work, text)
+    return _predictions[text]
+
+
+def _predict(work: Work, text: str) -> dict[str, Any]:
+    if not _fitted:
         training = work["load_adult"]("adult.data")
         commonest_first = training[_column(training, "income", -1)].value_counts().index.tolist()
         examples = training.dropna().iloc[::FIT_SAMPLE_STEP].copy()

@@ -45,7 +45,11 @@ class _Server:
         """Pay here for what the libraries import on first use."""
         self.shell.transform_cell("%time pass")
         if pandas := sys.modules.get("pandas"):
-            self.shell.display_formatter.format(pandas.DataFrame([{"a": 1.5, "b": "c"}]))
+            self.shell.display_formatter.format(table := pandas.DataFrame([{"a": 1.5, "b": "c"}]))
+            if "sklearn" in sys.modules:
+                import_module("sklearn.dummy").DummyClassifier().fit(table, ["a"]).predict(table)
+        if "matplotlib.pyplot" in sys.modules:
+            import_module("PIL.Image").preinit()
 
     def run(self, job: Mapping[str, Any]) -> None:
         reply = SCREEN.reply = Reply(job["reply"])

@@ -19,6 +19,7 @@ from grader.languages.python.objects import Expression, Record, plot_data
 
 MAX_DEPTH = 100
 MAX_ITEMS = 2_000_000
+MAX_BITS = 10_000
 PLAIN = frozenset({str, float, bool, type(None)})
 
 _write = JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -64,14 +65,14 @@ def dump(value: object) -> str:
 
     def plain(value: Any, depth: int) -> Any:
         nonlocal budget
-        if type(value) in PLAIN:
+        if type(value) in PLAIN or (type(value) is int and value.bit_length() < MAX_BITS):
             return value
         if isinstance(value, Mapping | list | tuple | set | frozenset):
             budget -= len(value) + 1
         if depth > MAX_DEPTH or budget < 0:
             raise _TooLarge
         if isinstance(value, list):
-            return [plain(item, depth + 1) for item in value]
+            return [item if type(item) in PLAIN else plain(item, depth + 1) for item in value]
         if isinstance(value, Mapping):
             if "$" not in value and all(type(key) is str for key in value):
                 return {key: plain(item, depth + 1) for key, item in value.items()}
@@ -92,7 +93,7 @@ def _taken_apart(value: Any) -> tuple[str, Any]:
         case str():
             return "", str.__str__(value[:])
         case Integral():
-            return ("", int(value)) if int(value).bit_length() < 10_000 else ("opaque", "<a huge integer>")
+            return ("", int(value)) if int(value).bit_length() < MAX_BITS else ("opaque", "<a huge integer>")
         case Rational():
             return "fraction", [value.numerator, value.denominator]
         case Real() | Decimal():

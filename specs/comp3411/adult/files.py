@@ -33,10 +33,15 @@ KEY = "fnlwgt"
 Row = dict[str, str]
 
 
+def cells_of(text: str) -> list[list[str]]:
+    """The values in each row of a file."""
+    lines = (line.rstrip(".").split(", ") for line in text.splitlines())
+    return [cells for cells in lines if len(cells) == len(VALUES)]
+
+
 def parse(text: str) -> list[Row]:
     """The rows of a file."""
-    lines = (line.rstrip(".").split(", ") for line in text.splitlines())
-    return [dict(zip(VALUES, cells, strict=True)) for cells in lines if len(cells) == len(VALUES)]
+    return [dict(zip(VALUES, cells, strict=True)) for cells in cells_of(text)]
 
 
 def file_text(rows: Iterable[Row], *, as_test_file: bool = False) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from grader import Cases, Data, Mistake, Note, Undecided, Words, Wrong, check
 
-from .files import KEY, VALUES, Row, complete, made_up, parse, with_distinct_keys, without_labels
+from .files import KEY, VALUES, Row, cells_of, complete, made_up, parse, with_distinct_keys, without_labels
 from .judges import ESTIMATE, LOAD, PREDICT, as_percentage, judge_table, labels_by_key, training_accuracy
 
 ADULT = ["adult.data", "adult.test"]
@@ -49,12 +49,15 @@ FILES = [
 @cache
 def held_out(training: Path, test: Path) -> list[Row]:
     """Complete test rows, with only such categories as complete training rows have."""
-    known_rows = complete(parse(training.read_text("utf-8")))
-    seen = {
-        name: {row[name] for row in known_rows} for name, values in VALUES.items() if isinstance(values, list)
-    }
+    columns = zip(
+        *(cells for cells in cells_of(training.read_text("utf-8")) if "?" not in cells), strict=True
+    )
     rows = with_distinct_keys(complete(parse(test.read_text("utf-8"))))
-    return [row for row in rows if all(row[name] in known for name, known in seen.items())]
+    for (name, values), column in zip(VALUES.items(), columns, strict=False):
+        if isinstance(values, list):
+            seen = set(column)
+            rows = [row for row in rows if row[name] in seen]
+    return rows
 
 
 def rows_in(data: Data) -> list[Row]:

@@ -101,18 +101,21 @@ def labels_by_key(predictions: Any, rows: list[Row]) -> dict[str, str]:
                 "`load_adult` reorders the rows and changes `fnlwgt`, so the model could not be scored."
             )
         keys = asked
-    return {key: _income(label, predictions["classes"]) for key, label in zip(keys, labels, strict=True)}
+    return dict(zip(keys, _incomes(labels, predictions["classes"]), strict=True))
 
 
 def training_accuracy(predictions: Any) -> float | None:
     """The percentage of a sample of its training rows that the model gets right, if that could be had."""
     with suppress(KeyError, TypeError, ValueError, Wrong, ZeroDivisionError):
         labels, truth = (
-            [_income(label, predictions["classes"]) for label in predictions["fit"][key]]
-            for key in ("labels", "truth")
+            _incomes(predictions["fit"][key], predictions["classes"]) for key in ("labels", "truth")
         )
         return 100 * sum(one == other for one, other in zip(labels, truth, strict=True)) / len(truth)
     return None
+
+
+def _incomes(labels: list[Any], classes: list[Any]) -> list[str]:
+    return [label if label in (LOW, HIGH) else _income(label, classes) for label in labels]
 
 
 def _income(label: Any, classes: list[Any]) -> str:
