@@ -26,5 +26,5 @@ def decode(data: bytes) -> Decoded:
 
 
 def as_text(data: bytes) -> str:
-    """The text alone, with every line ending made `\\n`."""
-    return decode(data).text.replace("\r\n", "\n").replace("\r", "\n")
+    """The text alone, with every line ending made `\\n`, and without the Ctrl-Z that `copy` on Windows appends."""
+    return decode(data).text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")

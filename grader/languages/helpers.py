@@ -27,7 +27,7 @@ def in_utf_8(
             and workspace.size(path) <= LARGEST_SOURCE
         ):
             data = workspace.read(path)
-            if (not data.isascii() or b"\r" in data or b"\0" in data) and not is_declared(data):
+            if (not data.isascii() or any(byte in data for byte in b"\r\0\x1a")) and not is_declared(data):
                 with suppress(Unreadable):
                     converted[path] = source_text(path, data).encode()
     return workspace.with_files(converted)

@@ -201,5 +201,6 @@ def _stands_for(answer: Path, wanted: Collection[Path]) -> Path:
             return candidates[0]
     raise InputError(
         f"It is not clear which file {answer} is the model answer for. The tests load: "
-        f"{', '.join(path.name for path in others) or 'none'}. Give --solution a file of that name, or a folder."
+        f"{', '.join(path.name for path in others) or 'none'}. Give --solution a file of that name, or a folder. "
+        "If one of them is a library, install it."
     )

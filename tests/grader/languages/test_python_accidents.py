@@ -172,6 +172,11 @@ def test_a_forged_reply_is_only_the_students_own_answer(mark):
     assert mark(f"import os\nos.write(3, b'{forged}'), os._exit(0)").earned == 0
 
 
+def test_a_python_file_may_end_in_ctrl_z(marker_for, python_assignment):
+    result = marker_for(python_assignment)({"work.py": f"{ANSWER}\n{DOUBLE}".rstrip().encode() + b"\x1a"})
+    assert (fates(result), result.files[0].messages) == ([1, 1], ())
+
+
 def test_a_python_file_runs_past_its_errors_and_not_as_main(marker_for, python_assignment):
     source = (
         f"def broken(:\n    pass\n\n{DOUBLE}\n1 / 0\n{ANSWER}\nif __name__ == '__main__':\n    answer = 0\n"
