@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -61,15 +62,20 @@ def make_class(folder: Path, students: int, seed: int) -> dict[str, list[str]]:
     return due
 
 
-def adult_class(folder: Path, data: dict[str, Path]) -> int:
-    """The sample notebooks of comp3411 that read Adult from their own folder, with a copy there for the peer."""
+def adult_class(folder: Path, data: dict[str, Path], students: int | None = None) -> int:
+    """The sample notebooks of comp3411 that read Adult from their own folder, with a copy there for the peer.
+
+    For more `students` than there are samples, the samples come round again, each with another comment.
+    """
     paths = sorted((ROOT / "submissions" / "comp3411").glob("*/part1.ipynb"))
     plain = [path for path in paths if not re.search("Users|https:|NotImplemented", path.read_text())]
-    for path in plain:
-        (folder / path.parent.name).mkdir(parents=True)
-        shutil.copy(path, folder / path.parent.name)
-        shutil.copy(data["adult.data"], folder / path.parent.name)
-    return len(plain)
+    for number, path in zip(range(students or len(plain)), cycle(plain)):
+        (own := folder / f"s{number:04}").mkdir(parents=True)
+        notebook = nbformat.read(path, 4)
+        notebook.cells.append(nbformat.v4.new_code_cell(f"# Student {number}"))
+        nbformat.write(notebook, own / path.name)
+        shutil.copy(data["adult.data"], own)
+    return students or len(plain)
 
 
 def execute(path: Path) -> None:
@@ -91,7 +97,7 @@ def compare(assignment: str, source: Path, count: int, rounds: int) -> Path:
     """Print both times, and return the folder of the last marks."""
     ours, theirs = [], []
     for number in range(rounds):
-        out = source.with_name(f"{assignment}-marks-{number}")
+        out = source.with_name(f"{source.name}-marks-{number}")
         ours.append(seconds(run, GRADER, "grade", assignment, source, "--out", out))
         theirs.append(seconds(execute_all, source))
     print(f"{count} notebooks of {assignment}, {usable_cores()} cores. Wall time, median of {rounds}:")
@@ -115,13 +121,10 @@ def main() -> None:
         data = find_data(load_assignment("comp3411"), ["adult.data", "adult.test"])
         if data.remedy:
             print(data.remedy)
-        else:
-            compare(
-                "comp3411",
-                source := Path(scratch, "adult"),
-                adult_class(source, data.found),
-                arguments.rounds,
-            )
+            return
+        for students in None, arguments.students:
+            source = Path(scratch, f"adult-{students or 'samples'}")
+            compare("comp3411", source, adult_class(source, data.found, students), arguments.rounds)
 
 
 if __name__ == "__main__":
