@@ -88,6 +88,10 @@ class Mistake:
     is_unanswered: bool = False
 
 
+NOT_WRITTEN = Mistake("not written yet", is_unanswered=True)
+"""That of an answer that still raises the starter's `NotImplementedError`."""
+
+
 @dataclass(frozen=True)
 class Blame:
     """The student's own lines to which a failure was traced."""

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from grader.authoring.checks import Cases, Check, Undecided, Wrong, check, exact
 from grader.errors import InputError
-from grader.results import Mistake
+from grader.results import NOT_WRITTEN, Mistake
 
 IMPORTED = "imported.json"
 FORMAT = 1
@@ -150,7 +150,8 @@ def judge(test: ImportedTest, result: TestResult) -> None:
     why = "The test failed." if test.hides_errors else why
     if FAILED in test.model_faults and not credit:
         raise Undecided(f"The model solution does not pass this test either. {why}")
-    raise Wrong(why, hint=test.hint, credit=credit)
+    is_stub = not credit and re.search(r"(failed with|It raised) NotImplementedError\b", why)
+    raise Wrong(why, hint=test.hint, credit=credit, mistake=NOT_WRITTEN if is_stub else None)
 
 
 def imported_checks(folder: Path, public_only: bool) -> tuple[tuple[Check, ...], tuple[Check, ...]]:

@@ -106,6 +106,11 @@ def test_a_written_answer_waits_for_a_person_unless_its_prompt_is_untouched(kit,
     assert results["right"].pending == 0
 
 
+def test_the_starters_stub_counts_as_no_answer_and_a_mistake_does_not(results):
+    assert results["blank"].checks[0].is_unanswered
+    assert not results["raises"].checks[0].is_unanswered
+
+
 def test_a_failure_shows_the_assertion_and_what_it_compared(results):
     [failure] = results["floors"].checks[0].failures
     assert "`assert mean([10, 11]) == 10.5` failed" in failure.why

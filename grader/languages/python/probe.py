@@ -8,7 +8,7 @@ from typing import Any
 from grader.authoring.checks import Wrong
 from grader.languages.python.objects import Expression
 from grader.languages.python.values import dump, is_instance, load, load_case
-from grader.results import Mistake
+from grader.results import NOT_WRITTEN, Mistake
 
 TROUBLES = {
     "error": ("It raised {}", Mistake("raises an error")),
@@ -90,7 +90,7 @@ class PythonProbe:
             return None
         sentence, mistake = TROUBLES[answers.kind]
         if answers.kind == "error" and answers.detail.startswith("NotImplementedError"):
-            mistake = Mistake("not written yet", is_unanswered=True)
+            mistake = NOT_WRITTEN
         return Wrong(sentence.format(answers.detail), mistake=mistake)
 
 
