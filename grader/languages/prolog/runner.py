@@ -53,8 +53,7 @@ class PrologRunner:
                 runtime="grader.languages.prolog.runtime",
                 limits=limits,
                 setup={"load": write(Compound("use_module", (harness, ()))), "prepare": prepare},
-                # Symbols are then looked up once in the server, and not in every child.
-                environment={**swipl.environment, "LD_BIND_NOW": "1"},
+                environment=swipl.environment,
                 readable=(swipl.home,),
                 hidden=context.hidden,
                 isolation=context.isolation,

@@ -22,6 +22,6 @@ def run(job: Mapping[str, Any]) -> None:
 
     A child copies each page of the server's Python objects that it touches, and `Prolog.query` touches many.
     """
-    for number, text in enumerate([os.getcwd(), job["goal"]]):  # noqa: PTH109
+    for number, text in enumerate([os.getcwd().replace(os.sep, "/"), job["goal"]]):  # noqa: PTH109
         core.PL_put_chars(_ARGUMENTS + number, core.PL_ATOM | core.REP_UTF8, -1, text.encode())
     core.PL_call_predicate(None, core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION, _RUN_IN, _ARGUMENTS)

@@ -95,6 +95,10 @@ def test_a_mistake_of_their_own_is_final(mark, program):
     assert mark(program).checks[0].outcome == "failed"
 
 
+def test_the_work_is_compiled_as_swipl_would_though_the_harness_is_optimised(mark):
+    assert mark("double(X, Y) :- current_prolog_flag(optimise, false), Y is 2 * X.").earned == 1
+
+
 def test_a_missing_file_costs_a_right_answer_nothing(mark):
     assert mark(":- consult(helpers).\n" + RIGHT).earned == 1
 
