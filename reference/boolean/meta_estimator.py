@@ -10,7 +10,7 @@ from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.validation import _num_samples, check_is_fitted, has_fit_parameter, validate_data
 
 from reference.boolean.decomposition import Scheme, decompose
-from reference.data.dataset import Floats, Ints, as_codes
+from reference.data.dataset import Floats, Ints, as_codes, as_counts
 from reference.errors import InputError
 from reference.estimators import TableEstimator, row_weights
 from reference.j48 import J48Classifier
@@ -72,7 +72,7 @@ class DecompositionClassifier(MetaEstimatorMixin, ClassifierMixin, TableEstimato
         weights = row_weights(sample_weight, _num_samples(X))
         target, places = self._target(y, weights)
         X, classes = indexable(X, as_codes(places))
-        weights = weights / min(weights[weights > 0].mean(), 1)
+        weights = as_counts(weights)
 
         def train(rows: Ints, signs: Ints, weights: Floats) -> Any:
             model = clone(self._base())

@@ -123,8 +123,8 @@ class Dataset:
         return replace(self, values=values, weights=self.weights[rows], row_names=names)
 
     def with_weights_as_counts(self) -> "Dataset":
-        """Weights that average below 1, as boosting's do, are scaled up to that. They would count as too few rows."""
-        return replace(self, weights=self.weights / min(self.weights.mean(), 1))
+        """The same rows, with their weights scaled by ``as_counts``."""
+        return replace(self, weights=as_counts(self.weights))
 
     def merged(self) -> "Dataset":
         """Equal rows as one, with their weights added, in an order that depends only on their values."""
@@ -180,6 +180,14 @@ def nominal_column(name: str, cells: Sequence[str]) -> tuple[Attribute, Floats]:
     """Labels in order of appearance. ``?`` is unknown."""
     attribute = Attribute(name, "nominal", tuple(cell for cell in dict.fromkeys(cells) if cell != MISSING))
     return attribute, looked_up(cells, attribute.places)
+
+
+def as_counts(weights: Floats) -> Floats:
+    """Weights that average below 1, as boosting's do, are scaled up to that. They would count as too few rows.
+
+    A row of weight 0 is no row, so it is left out of the average.
+    """
+    return np.asarray(weights / min(weights[weights > 0].mean(), 1))
 
 
 def as_codes(column: Floats) -> Ints:
